@@ -1,0 +1,196 @@
+import type { Exit, Side, WireEvent } from '../wire/events.ts';
+import type { Frame } from '../wire/frame.ts';
+import { Framer } from '../wire/framer.ts';
+import { concat } from '../wire/lines.ts';
+import {
+  type Id,
+  isReply,
+  isRequest,
+  type Message,
+  type Notification,
+  type Reply,
+  type Request,
+} from '../wire/message.ts';
+import type { Finding } from './finding.ts';
+import { Ledger } from './ledger.ts';
+import { Panel } from './panel.ts';
+
+export interface JudgeOptions {
+  /** The record holds no requests, so replies cannot be paired with them. */
+  stdoutOnly?: boolean;
+  /** Each frame of stdout, with the first error finding that it caused. */
+  onFrame?(frame: Frame, finding: Finding | undefined): void;
+  /** The request with this id has its reply, recovered if need be; undefined when it is past recovery. */
+  onReply?(id: Id, reply: Reply | undefined): void;
+  /** The server sent a request or a notification of its own. */
+  onServerMessage?(message: Request | Notification): void;
+}
+
+const STDERR_TAIL = 8192;
+/** A signal this long after the end of stdin means that the client got tired of waiting. */
+const EXIT_PATIENCE_MS = 1500;
+
+/** Takes a transcript one event at a time, in bounded memory, and gives its findings. */
+export class Judge {
+  readonly #options: JudgeOptions;
+  readonly #ledger = new Ledger();
+  readonly #panel = new Panel(this.#ledger);
+  readonly #stdin = new Framer((frame) => this.#clientFrame(frame));
+  readonly #stdout = new Framer((frame) => this.#serverFrame(frame));
+  /** How many messages of the next frame were already taken from its unfinished bytes. */
+  #takenEarly = 0;
+  #stderr: Uint8Array = new Uint8Array();
+  #stdinEndedAt: number | undefined;
+  #signalled = false;
+  #outstayed = false;
+  /** Something ended the conversation that explains every missing reply. */
+  #cutOff = false;
+  #time = 0;
+  #line: number | undefined;
+
+  constructor(options: JudgeOptions = {}) {
+    this.#options = options;
+  }
+
+  /** The findings so far. */
+  get findings(): readonly Finding[] {
+    return this.#panel.findings;
+  }
+
+  push(event: WireEvent): void {
+    this.#time = event.time;
+    this.#line = event.line;
+    switch (event.type) {
+      case 'stdin':
+        this.#stdin.push(event.bytes);
+        break;
+      case 'stdout':
+        this.#stdout.push(event.bytes);
+        break;
+      case 'stderr':
+        this.#stderr = concat([this.#stderr.subarray(-STDERR_TAIL), event.bytes.subarray(-STDERR_TAIL)]);
+        break;
+      case 'message':
+        if (event.from === 'client') this.#sent('client', event.message);
+        else this.#received(event.message, true);
+        break;
+      case 'end':
+        if (event.stream === 'stdin') this.#stdinEndedAt ??= event.time;
+        (event.stream === 'stdin' ? this.#stdin : this.#stdout).end();
+        break;
+      case 'signal':
+        if (!this.#signalled && event.time - (this.#stdinEndedAt ?? event.time) > EXIT_PATIENCE_MS) this.#outstay();
+        this.#signalled = true;
+        break;
+      case 'gave-up':
+        this.#ledger.giveUp(event.id);
+        break;
+      case 'outstayed':
+        this.#outstay();
+        break;
+      case 'flooded':
+        this.#cutOff = true;
+        this.#stdout.stop();
+        this.#panel.show('flooded', undefined, event.line);
+        break;
+      case 'launch-failed':
+        this.#cutOff = true;
+        this.#panel.show('launchFailed', event, event.line);
+        break;
+      case 'exit':
+        this.#exited(event);
+    }
+  }
+
+  /**
+   * Takes the messages out of stdout's unfinished bytes, so that an exchange can go on although a newline is
+   * missing. The bytes are judged once they are finished, as they would have been without this.
+   */
+  recover(): void {
+    const reading = this.#stdout.peek();
+    if (!reading) return;
+    const fresh = reading.messages.slice(this.#takenEarly);
+    this.#takenEarly += fresh.length;
+    for (const message of fresh) if (!this.#ledger.isEcho(message)) this.#received(message, false);
+  }
+
+  /** The id of a reply that has begun on stdout, and that a newline has already broken. */
+  get brokenReply(): Id | undefined {
+    return this.#stdout.holding ? this.#stdout.peek()?.lostId : undefined;
+  }
+
+  /** Ends the transcript, and gives all of its findings. */
+  finish(): Finding[] {
+    this.recover();
+    this.#stdout.stop();
+    if (!this.#cutOff) for (const asked of this.#ledger.overdue) this.#panel.show('silence', asked);
+    this.#panel.show('finish', undefined);
+    return this.#panel.findings;
+  }
+
+  #outstay(): void {
+    if (!this.#outstayed) this.#panel.show('outstayed', undefined, this.#line);
+    this.#outstayed = true;
+  }
+
+  #exited({ code, signal }: Exit): void {
+    this.#stdout.end();
+    const failedWithWorkLeft = code !== 0 && this.#ledger.waiting.length > 0;
+    const needed = this.#stdinEndedAt === undefined || failedWithWorkLeft;
+    if (!needed || this.#signalled || this.#cutOff) return;
+    this.#cutOff = true;
+    this.#panel.show('death', { code, signal, stderr: new TextDecoder().decode(this.#stderr) }, this.#line);
+  }
+
+  #clientFrame({ messages }: Frame): void {
+    if (messages.length === 0) this.#ledger.clientSentMalformedLine();
+    for (const message of messages) this.#sent('client', message);
+  }
+
+  #serverFrame(frame: Frame): void {
+    const { messages, lostId, shape } = frame;
+    const echo = messages.length > 0 && messages.every((message) => this.#ledger.isEcho(message));
+    const fresh = this.#takenEarly === 0 ? messages : messages.slice(this.#takenEarly);
+    this.#takenEarly = Math.max(this.#takenEarly - messages.length, 0);
+    const before = this.findings.length;
+    this.#panel.show('frame', { frame, echo }, this.#line);
+    this.#options.onFrame?.(
+      frame,
+      this.findings.slice(before).find(({ severity }) => severity === 'error'),
+    );
+
+    const lost = shape === 'too-long' ? this.#ledger.waiting[0]?.id : lostId;
+    if (lost !== undefined && this.#ledger.lose(lost)) this.#options.onReply?.(lost, undefined);
+    const clean = shape === 'message' || shape === 'batch';
+    for (const message of fresh) if (!this.#ledger.isEcho(message)) this.#received(message, clean);
+  }
+
+  #received(message: Message, clean: boolean): void {
+    if (this.#options.stdoutOnly) return;
+    if (!isReply(message)) {
+      this.#sent('server', message);
+      this.#options.onServerMessage?.(message);
+      return;
+    }
+    const pairing = this.#ledger.reply(message, clean);
+    // A mangled copy of a reply, as in a log line, has its finding already.
+    if (clean || pairing.match !== 'repeat') {
+      this.#panel.show('reply', { reply: message, time: this.#time, ...pairing }, this.#line);
+    }
+    if (pairing.asked) this.#options.onReply?.(pairing.asked.id, message);
+  }
+
+  #sent(from: Side, message: Message): void {
+    if (isReply(message)) return;
+    if (isRequest(message)) {
+      const reused = !this.#ledger.request(from, message, this.#time, this.#line);
+      this.#panel.show('request', { from, request: message, reused }, this.#line);
+      return;
+    }
+    if (from === 'client') {
+      if (message.method === 'notifications/initialized') this.recover();
+      this.#ledger.clientNotified(message);
+    }
+    this.#panel.show('notification', { from, notification: message }, this.#line);
+  }
+}

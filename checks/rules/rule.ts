@@ -1,0 +1,56 @@
+import type { Exit, Side } from '../wire/events.ts';
+import type { Frame } from '../wire/frame.ts';
+import type { Notification, Reply, Request } from '../wire/message.ts';
+import type { Evidence } from '../wire/visible.ts';
+import type { Asked, Ledger, Pairing } from './ledger.ts';
+
+/** What the judge shows to the rules, by name. */
+export interface Moments {
+  /** A frame of stdout. `echo` tells that it holds one of the client's own messages. */
+  frame: { frame: Frame; echo: boolean };
+  request: { from: Side; request: Request; reused: boolean };
+  notification: { from: Side; notification: Notification };
+  /** A reply from the server. */
+  reply: { reply: Reply; time: number } & Pairing;
+  /** At the end: a request whose reply was due and never came. */
+  silence: Asked;
+  /** The process ended by itself while the client needed it. */
+  death: Exit & { stderr: string };
+  outstayed: undefined;
+  flooded: undefined;
+  launchFailed: { reason: string };
+  finish: undefined;
+}
+
+export type Severity = 'error' | 'warning';
+
+export interface Observation {
+  /** What was seen, as a sentence. Whatever it quotes has been made visible. */
+  message: string;
+  /** Where it differs from the rule's own. */
+  severity?: Severity;
+  evidence?: Evidence;
+  /** The line of the file that was read or, for a live process, of its stdout. */
+  line?: number;
+  /** Where on stdout the bytes at fault begin. */
+  offset?: number;
+}
+
+/** A function in place of an observation is called only if the finding is kept, so a flood costs little. */
+type Seen = Observation | (() => Observation) | undefined | false;
+
+export type Watcher = { [Name in keyof Moments]?: (moment: Moments[Name], ledger: Ledger) => Seen };
+
+export interface Rule {
+  severity: Severity;
+  /** What the rule looks for, as a phrase. */
+  summary: string;
+  /** What real clients do about it. */
+  effect: string;
+  /** The likely cause and its fix. Labs leave this to their hints. */
+  fix: string;
+  /** The lab that teaches it. */
+  lab?: string;
+  /** Makes the rule's watcher for one transcript. A rule without one needs more than a transcript to be seen. */
+  watch?: () => Watcher;
+}

@@ -1,0 +1,74 @@
+import { MAX_LINE } from './limits.ts';
+
+export interface Line {
+  /** Without the newline. Of a line past the limit, only its start. */
+  bytes: Uint8Array;
+  /** Counted from 1. */
+  number: number;
+  /** Of its first byte in the stream. */
+  offset: number;
+  tooLong: boolean;
+}
+
+const NEWLINE = 0x0a;
+
+export function concat(pieces: readonly Uint8Array[]): Uint8Array {
+  if (pieces.length === 1 && pieces[0]) return pieces[0];
+  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}
+
+/** Cuts a stream of bytes at its newlines, holding at most one line of `limit` bytes. */
+export class LineSplitter {
+  readonly #onLine: (line: Line) => void;
+  readonly #limit: number;
+  #pieces: Uint8Array[] = [];
+  #size = 0;
+  #number = 1;
+  #offset = 0;
+
+  constructor(onLine: (line: Line) => void, limit: number = MAX_LINE) {
+    this.#onLine = onLine;
+    this.#limit = limit;
+  }
+
+  push(chunk: Uint8Array): void {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+      this.#add(chunk.subarray(start, end));
+      const line = this.#size > this.#limit ? undefined : this.#line();
+      this.#offset += this.#size + 1;
+      this.#number += 1;
+      this.#pieces = [];
+      this.#size = 0;
+      if (line) this.#onLine(line);
+      start = end + 1;
+    }
+    if (start < chunk.length) this.#add(chunk.subarray(start));
+  }
+
+  /** The bytes that still wait for their newline. */
+  get rest(): Line | undefined {
+    return this.#pieces.length > 0 ? this.#line() : undefined;
+  }
+
+  #line(): Line {
+    return { bytes: concat(this.#pieces), number: this.#number, offset: this.#offset, tooLong: false };
+  }
+
+  #add(piece: Uint8Array): void {
+    const wasWithin = this.#size <= this.#limit;
+    this.#size += piece.length;
+    if (!wasWithin) return;
+    this.#pieces.push(piece);
+    if (this.#size <= this.#limit) return;
+    const line = this.#line();
+    this.#pieces = [];
+    this.#onLine({ ...line, bytes: line.bytes.slice(0, Math.min(this.#limit, 200)), tooLong: true });
+  }
+}

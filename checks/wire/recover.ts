@@ -1,0 +1,83 @@
+import { type Id, isMessage, type Message } from './message.ts';
+
+/** JSON.parse, with undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  // Throwing is slow, and a flood of log lines would throw on each.
+  if (!/^\s*(?:[{"]|\[\s*[[\]{"\dtfn-]|(?:-?\d[\d.eE+-]*|true|false|null)\s*$)/.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Follows the braces of JSON text that arrives in parts. */
+export class Braces {
+  depth = 0;
+  #inString = false;
+  #escaped = false;
+
+  /** Reads on from `start`, and returns the index after the brace that closes the outermost object, or -1. */
+  close(text: string, start: number): number {
+    for (let at = start; at < text.length; at++) {
+      const character = text[at];
+      if (this.#escaped) this.#escaped = false;
+      else if (this.#inString) {
+        this.#escaped = character === '\\';
+        this.#inString = character !== '"';
+      } else if (character === '"') this.#inString = true;
+      else if (character === '{') this.depth += 1;
+      else if (character === '}' && --this.depth === 0) return at + 1;
+    }
+    return -1;
+  }
+
+  /** Reads a whole line, and tells whether an object is still open after it. */
+  staysOpen(line: string): boolean {
+    const opening = /\{\s*(?:"|$)/g;
+    for (let at = 0; at !== -1; at = this.close(line, at)) {
+      if (this.depth > 0) continue;
+      opening.lastIndex = at;
+      const next = opening.exec(line);
+      if (!next) return false;
+      at = next.index;
+    }
+    return true;
+  }
+}
+
+export interface Found {
+  message: Message;
+  start: number;
+  end: number;
+}
+
+/** Each false start scans the rest of the text, so their number bounds the time. */
+const MAX_FALSE_STARTS = 16;
+
+/** The messages inside text that is not itself one. */
+export function findMessages(text: string): Found[] {
+  if (!text.includes('"jsonrpc"')) return [];
+  const found: Found[] = [];
+  const opening = /\{\s*"/g;
+  let falseStarts = 0;
+  for (let next = opening.exec(text); next && falseStarts < MAX_FALSE_STARTS; next = opening.exec(text)) {
+    const end = new Braces().close(text, next.index);
+    const source = end === -1 ? '' : text.slice(next.index, end);
+    const value = parseJson(source) ?? parseJson(source.replaceAll('\n', '\\n'));
+    if (value === undefined) falseStarts += 1;
+    else opening.lastIndex = end;
+    if (isMessage(value)) found.push({ message: value, start: next.index, end });
+  }
+  return found;
+}
+
+/** The id in text that was meant as a reply and cannot be read as one. */
+export function idOfLostReply(text: string): Id | undefined {
+  const ends = text.length > 1000 ? text.slice(0, 500) + text.slice(-500) : text;
+  if (!/^\s*\{/.test(ends) || !/["'](?:result|error)["']\s*:/.test(ends) || /["']level["']/.test(ends)) {
+    return undefined;
+  }
+  const [, digits, quoted] = /["']id["']\s*:\s*(?:(-?\d+)|["']([^"']*)["'])/.exec(ends) ?? [];
+  return digits === undefined ? quoted : Number(digits);
+}
