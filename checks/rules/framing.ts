@@ -156,7 +156,9 @@ export const framingRules = {
     watch: () => ({
       frame: ({ frame }) =>
         frame.shape === 'too-long' && observe(frame, `A line of stdout ran past the limit of ${MAX_LINE / MiB} MiB.`),
-      flooded: () => ({ message: `The process wrote more than the limit of ${MAX_OUTPUT / MiB} MiB of output.` }),
+      flooded: ({ limit }) => ({
+        message: `The process flooded its output, and was stopped at the limit of ${limit}.`,
+      }),
     }),
   },
   'large-message': {

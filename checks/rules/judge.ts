@@ -18,6 +18,8 @@ import { Panel } from './panel.ts';
 export interface JudgeOptions {
   /** The record holds no requests, so replies cannot be paired with them. */
   stdoutOnly?: boolean;
+  /** Findings of one rule past this number, 5 unless given, are only counted. */
+  keptPerRule?: number;
   /** Each frame of stdout, with the first error finding that it caused. */
   onFrame?(frame: Frame, finding: Finding | undefined): void;
   /** The request with this id has its reply, recovered if need be; undefined when it is past recovery. */
@@ -34,7 +36,7 @@ const EXIT_PATIENCE_MS = 1500;
 export class Judge {
   readonly #options: JudgeOptions;
   readonly #ledger = new Ledger();
-  readonly #panel = new Panel(this.#ledger);
+  readonly #panel: Panel;
   readonly #stdin = new Framer((frame) => this.#clientFrame(frame));
   readonly #stdout = new Framer((frame) => this.#serverFrame(frame));
   /** How many messages of the next frame were already taken from its unfinished bytes. */
@@ -50,6 +52,7 @@ export class Judge {
 
   constructor(options: JudgeOptions = {}) {
     this.#options = options;
+    this.#panel = new Panel(this.#ledger, options.keptPerRule ?? 5);
   }
 
   /** The findings so far. */
@@ -91,7 +94,7 @@ export class Judge {
       case 'flooded':
         this.#cutOff = true;
         this.#stdout.stop();
-        this.#panel.show('flooded', undefined, event.line);
+        this.#panel.show('flooded', event, event.line);
         break;
       case 'launch-failed':
         this.#cutOff = true;
@@ -112,6 +115,11 @@ export class Judge {
     const fresh = reading.messages.slice(this.#takenEarly);
     this.#takenEarly += fresh.length;
     for (const message of fresh) if (!this.#ledger.isEcho(message)) this.#received(message, false);
+  }
+
+  /** How many bytes of stdout wait for the end of their line or their object. */
+  get unframedBytes(): number {
+    return this.#stdout.unframedBytes;
   }
 
   /** The id of a reply that has begun on stdout, and that a newline has already broken. */
@@ -154,15 +162,15 @@ export class Judge {
     this.#takenEarly = Math.max(this.#takenEarly - messages.length, 0);
     const before = this.findings.length;
     this.#panel.show('frame', { frame, echo }, this.#line);
-    this.#options.onFrame?.(
-      frame,
-      this.findings.slice(before).find(({ severity }) => severity === 'error'),
-    );
 
     const lost = shape === 'too-long' ? this.#ledger.waiting[0]?.id : lostId;
     if (lost !== undefined && this.#ledger.lose(lost)) this.#options.onReply?.(lost, undefined);
     const clean = shape === 'message' || shape === 'batch';
     for (const message of fresh) if (!this.#ledger.isEcho(message)) this.#received(message, clean);
+    this.#options.onFrame?.(
+      frame,
+      this.findings.slice(before).find(({ severity }) => severity === 'error'),
+    );
   }
 
   #received(message: Message, clean: boolean): void {

@@ -3,9 +3,6 @@ import type { Finding } from './finding.ts';
 import type { Ledger } from './ledger.ts';
 import type { Moments, Watcher } from './rule.ts';
 
-/** Findings of one rule past this number are only counted. */
-const KEPT_PER_RULE = 5;
-
 interface Member {
   rule: RuleId;
   watcher: Watcher;
@@ -16,9 +13,11 @@ interface Member {
 export class Panel {
   readonly findings: Finding[] = [];
   readonly #ledger: Ledger;
+  readonly #keptPerRule: number;
   readonly #watching: { [Name in keyof Moments]?: Member[] } = {};
 
-  constructor(ledger: Ledger) {
+  constructor(ledger: Ledger, keptPerRule: number) {
+    this.#keptPerRule = keptPerRule;
     this.#ledger = ledger;
     for (const rule of Object.keys(rules) as RuleId[]) {
       const member: Member = { rule, watcher: rules[rule].watch?.() ?? {}, kept: [] };
@@ -33,7 +32,7 @@ export class Panel {
     for (const { rule, watcher, kept } of this.#watching[name] ?? []) {
       const seen = watcher[name]?.(moment, this.#ledger);
       if (!seen) continue;
-      const last = kept[KEPT_PER_RULE - 1];
+      const last = kept[this.#keptPerRule - 1];
       if (last) {
         last.more = (last.more ?? 0) + 1;
         continue;

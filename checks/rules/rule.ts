@@ -17,7 +17,7 @@ export interface Moments {
   /** The process ended by itself while the client needed it. */
   death: Exit & { stderr: string };
   outstayed: undefined;
-  flooded: undefined;
+  flooded: { limit: string };
   launchFailed: { reason: string };
   finish: undefined;
 }

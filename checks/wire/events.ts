@@ -20,7 +20,7 @@ export type Happening =
   /** The client stopped waiting for the process to end after stdin closed. */
   | { type: 'outstayed' }
   /** The client stopped reading, at its limit on output. */
-  | { type: 'flooded' }
+  | { type: 'flooded'; limit: string }
   | { type: 'launch-failed'; reason: string }
   /** The process ended. This comes after the last of its output. */
   | ({ type: 'exit' } & Exit);

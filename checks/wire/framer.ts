@@ -53,6 +53,10 @@ export class Framer {
     return this.#held !== undefined;
   }
 
+  get unframedBytes(): number {
+    return (this.#held?.size ?? 0) + this.#lines.restSize;
+  }
+
   /** What the bytes that are in no frame yet would be, if the stream ended here. */
   peek(): Reading | undefined {
     const rest = this.#lines.rest;

@@ -6,5 +6,8 @@ export const MAX_LINE: number = 16 * MiB;
 /** The most output, stdout and stderr together, that is read from one checked process. */
 export const MAX_OUTPUT: number = 64 * MiB;
 
+/** The most lines that are no messages from one checked process: each costs time, however short it is. */
+export const MAX_BAD_LINES = 50_000;
+
 /** Both TypeScript clients close the connection on a longer message. */
 export const CLIENT_BUFFER: number = 10 * MiB;

@@ -52,6 +52,11 @@ export class LineSplitter {
     if (start < chunk.length) this.#add(chunk.subarray(start));
   }
 
+  /** How many bytes still wait for their newline. */
+  get restSize(): number {
+    return this.#size;
+  }
+
   /** The bytes that still wait for their newline. */
   get rest(): Line | undefined {
     return this.#pieces.length > 0 ? this.#line() : undefined;

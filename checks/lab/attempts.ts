@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { type Files, readTree, textOf } from './files.ts';
+import type { LabInfo } from './manifest.ts';
+import { MAX_SCORE } from './result.ts';
+import { UsageError } from './usage-error.ts';
+
+type Change = (text: string) => string;
+
+/** A file's whole new text, one or more changes to its text, or null to delete it. */
+export type Edit = string | Change | readonly Change[] | null;
+
+export interface Attempt {
+  name: string;
+  /** The folder that the edits start from. The default is the starter. */
+  from?: 'broken' | 'fixed';
+  edits: Record<string, Edit>;
+}
+
+export interface WrongTurn extends Attempt {
+  score: number;
+  /** The id of a check that must fail. */
+  fails: string;
+  /** What that check's message must say, so that the feedback names this wrong turn. */
+  says?: RegExp;
+}
+
+export interface Attempts {
+  /** The ids of exactly the checks that the starter fails. */
+  starterFails: readonly string[];
+  wrongTurns: readonly WrongTurn[];
+  rightFixes: readonly Attempt[];
+}
+
+export const defineAttempts = (attempts: Attempts): Attempts => attempts;
+
+/** Replaces every match, and throws when there is none: an attempt must not go stale in silence. */
+export function replace(search: string | RegExp, replacement: string): Change {
+  return (text) => {
+    const changed =
+      typeof search === 'string'
+        ? text.split(search).join(replacement)
+        : text.replace(new RegExp(search, `${search.flags.replace('g', '')}g`), replacement);
+    if (changed === text) throw new Error(`the text to replace is not there: ${search}`);
+    return changed;
+  };
+}
+
+export const prepend =
+  (lines: string): Change =>
+  (text) =>
+    `${lines}\n${text}`;
+export const append =
+  (lines: string): Change =>
+  (text) =>
+    `${text}${lines}\n`;
+
+/** A learner's folder as it might be, and the verdict that it should get. */
+export interface Variant {
+  kind: 'starter' | 'fix' | 'wrong turn' | 'right fix';
+  name: string;
+  files: Files;
+  score: number;
+  fails: readonly string[];
+  says?: RegExp;
+}
+
+function filesOf(lab: LabInfo, { name, from = 'broken', edits }: Attempt): Files {
+  const files = readTree(join(lab.dir, from));
+  for (const [path, edit] of Object.entries(edits)) {
+    try {
+      const before = textOf(files.get(path) ?? new Uint8Array());
+      if (edit === null) files.delete(path);
+      else if (typeof edit === 'string') files.set(path, Buffer.from(edit));
+      else files.set(path, Buffer.from([edit].flat().reduce((text, change) => change(text), before)));
+    } catch (error) {
+      throw new UsageError(`In ${lab.id}/attempts.ts, "${name}" cannot edit ${path}: ${(error as Error).message}`);
+    }
+  }
+  return files;
+}
+
+/** A lab's starter, its fix, and each of its attempts. */
+export function variantsOf(lab: LabInfo, { starterFails, wrongTurns, rightFixes }: Attempts): Variant[] {
+  const variant = (kind: Variant['kind'], attempt: Attempt): Variant => {
+    return { kind, name: attempt.name, files: filesOf(lab, attempt), score: MAX_SCORE, fails: [] };
+  };
+  return [
+    { ...variant('starter', { name: 'the starter', edits: {} }), score: 0, fails: starterFails },
+    variant('fix', { name: 'the fix', from: 'fixed', edits: {} }),
+    ...wrongTurns.map((turn) => ({
+      ...variant('wrong turn', turn),
+      score: turn.score,
+      fails: [turn.fails],
+      says: turn.says,
+    })),
+    ...rightFixes.map((fix) => variant('right fix', fix)),
+  ];
+}

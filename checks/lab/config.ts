@@ -1,0 +1,66 @@
+import { isAbsolute, normalize, sep } from 'node:path';
+import { Interrupted } from '../process/problem.ts';
+import { rules } from '../rules/catalog.ts';
+import { isObject } from '../wire/message.ts';
+import { excerpt } from '../wire/visible.ts';
+
+export interface ConfigEntry {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+function unusable(message: string): Interrupted {
+  return new Interrupted({ message, effect: rules.config.effect });
+}
+
+/** Paths that every machine has, the grader's sandbox included. */
+const EVERYWHERE = /^\/(?:$|(?:usr\/)?bin\/|dev\/|proc\/|tmp\/[^/]*$)/;
+
+function refuseOwnPaths(file: string, text: string): void {
+  for (const word of text.split(/[\s'"=<>]+/)) {
+    const absolute = (isAbsolute(word) && !word.startsWith('//')) || /^(?:[a-z]:[\\/]|~\/)/i.test(word);
+    if (!absolute || EVERYWHERE.test(normalize(word).replaceAll(sep, '/'))) continue;
+    throw new Interrupted(
+      `${file} names ${excerpt(word)}, a path of one machine, which a grader's does not have. ` +
+        "Write ${LAB_DIR} for the lab's folder, and the bare name for a command such as node or tsx.",
+    );
+  }
+}
+
+/** Reads a server's entry in a config of the `.mcp.json` kind, with its variables filled in. */
+export function readConfigEntry(
+  file: string,
+  text: string,
+  name: string,
+  variables: Record<string, string>,
+): ConfigEntry {
+  let config: unknown;
+  try {
+    config = JSON.parse(text);
+  } catch (error) {
+    throw unusable(`${file} is not valid JSON: ${excerpt((error as Error).message, 120)}.`);
+  }
+  const servers = isObject(config) && isObject(config.mcpServers) ? config.mcpServers : {};
+  const entries = Object.values(servers);
+  const entry = servers[name] ?? (entries.length === 1 ? entries[0] : undefined);
+  if (!isObject(entry)) throw unusable(`The client read ${file} and found no server called "${name}" in it.`);
+
+  const { command, args = [], env = {}, type = 'stdio' } = entry;
+  if (type !== 'stdio') throw unusable(`In ${file}, "${name}" is not a stdio server.`);
+  if (!Array.isArray(args) || !isObject(env)) throw unusable(`In ${file}, "args" must be a list and "env" an object.`);
+  if (command === undefined || command === '') throw unusable(`In ${file}, "${name}" has no command.`);
+
+  function filled(value: unknown): string {
+    if (typeof value !== 'string' || value.includes('\0')) {
+      throw unusable(`In ${file}, ${excerpt(JSON.stringify(value))} stands where a plain string must.`);
+    }
+    refuseOwnPaths(file, value.replace(/\$\{?\w+[^\s'"]*['"]?\S*/g, ''));
+    return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (whole, key, fallback) => variables[key] ?? fallback ?? whole);
+  }
+  return {
+    command: filled(command),
+    args: args.map(filled),
+    env: Object.fromEntries(Object.entries(env).map(([key, value]) => [key.replaceAll('\0', ''), filled(value)])),
+  };
+}

@@ -1,0 +1,51 @@
+import type { Interrupted, Problem } from '../process/problem.ts';
+import type { Transcript } from '../process/transcript.ts';
+import type { RuleId } from '../rules/catalog.ts';
+import type { Finding } from '../rules/finding.ts';
+import type { Log } from './log.ts';
+import type { LabInfo } from './manifest.ts';
+import type { Run } from './run.ts';
+
+/** All that a check may look at. */
+export interface Seen<Played> {
+  /** What `play` returned. */
+  played: Played;
+  /** One for each process that was started, in order. */
+  transcripts: Transcript[];
+  /** The findings of all of them. */
+  findings: Finding[];
+  log: Log;
+}
+
+/** What a check returns when another failure keeps it from judging. */
+export const BLOCKED: unique symbol = Symbol('blocked');
+
+/** Nothing for a pass; otherwise what is wrong. */
+export type Judgement = undefined | false | string | Problem | Interrupted | typeof BLOCKED;
+
+export interface Check<Played = unknown> {
+  id: string;
+  /** What holds when the check passes, as a sentence without a capital or a full stop. */
+  title: string;
+  /** Ids of earlier checks. Unless they all pass, this one is blocked, so that one cause gives one message. */
+  needs?: readonly string[];
+  /** The rules whose findings this check speaks for. An error of any other rule fails the lab by itself. */
+  covers?: readonly RuleId[];
+  judge(seen: Seen<Played>): Judgement;
+}
+
+/** A fault earns its share of the points when its symptom is gone and nothing was lost. */
+export interface Fault<Played> {
+  gone: Check<Played>;
+  kept?: readonly Check<Played>[];
+}
+
+export interface LabDefinition<Played> {
+  /** Plays the client. If it is interrupted, the check `runs` fails with the cause and all others are blocked. */
+  play(run: Run): Promise<Played>;
+  faults: readonly Fault<Played>[];
+  /** Without these, no fault earns anything. */
+  always?: readonly Check<Played>[];
+}
+
+export type Lab<Played = unknown> = LabInfo & LabDefinition<Played>;

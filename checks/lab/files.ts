@@ -1,0 +1,82 @@
+import { mkdirSync, opendirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { MiB } from '../wire/limits.ts';
+
+/** The contents of a folder, by paths that are relative to it and use `/`. */
+export type Files = Map<string, Uint8Array>;
+
+export interface TreeLimits {
+  /** Tells which files to read. */
+  wanted?(path: string): boolean;
+  /** A longer file is not read. It appears as `maxFileBytes + 1` zeros, so that the caller can tell. */
+  maxFileBytes?: number;
+}
+
+const MAX_ENTRIES = 2000;
+const MAX_TREE_BYTES = 64 * MiB;
+const MAX_DEPTH = 12;
+
+/** Folders and files that tools leave behind, and that are never read. */
+export const isClutter = (name: string): boolean => /^(?:node_modules|\.git|__MACOSX|\.DS_Store|\._.*)$/i.test(name);
+
+/** Runs a read, and passes over an entry that has gone or is closed to us. */
+function unlessUnreadable(read: () => void): void {
+  try {
+    read();
+  } catch (error) {
+    if (!['ENOENT', 'EACCES', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+  }
+}
+
+/** Reads the regular files under a folder, nearest first. It follows no link, and its work is bounded. */
+export function readTree(root: string, { wanted, maxFileBytes = 16 * MiB }: TreeLimits = {}): Files {
+  const files: Files = new Map();
+  const folders = [''];
+  let entries = 0;
+  let bytes = 0;
+  let tooLong: Uint8Array | undefined;
+
+  function readFile(path: string): void {
+    const { size } = statSync(join(root, path));
+    if (size > maxFileBytes) {
+      tooLong ??= new Uint8Array(maxFileBytes + 1);
+      files.set(path, tooLong);
+    } else if (bytes + size <= MAX_TREE_BYTES) {
+      bytes += size;
+      files.set(path, readFileSync(join(root, path)));
+    }
+  }
+
+  function readFolder(prefix: string): void {
+    const folder = opendirSync(join(root, prefix));
+    try {
+      for (let entry = folder.readSync(); entry && entries++ < MAX_ENTRIES; entry = folder.readSync()) {
+        const path = prefix + entry.name;
+        if (isClutter(entry.name)) continue;
+        if (entry.isDirectory() && path.split('/').length < MAX_DEPTH) folders.push(`${path}/`);
+        else if (entry.isFile() && (wanted?.(path) ?? true)) unlessUnreadable(() => readFile(path));
+      }
+    } finally {
+      folder.closeSync();
+    }
+  }
+
+  for (const prefix of folders) unlessUnreadable(() => readFolder(prefix));
+  return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function writeTree(root: string, files: ReadonlyMap<string, Uint8Array | string>, mode = 0o644): void {
+  mkdirSync(root, { recursive: true });
+  for (const [path, content] of files) {
+    if (path.includes('/')) mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content, { mode });
+  }
+}
+
+export const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
+/** Whether two files say the same, whatever line ends and BOM an editor gave them. */
+export function sameText(a: Uint8Array, b: Uint8Array): boolean {
+  const plain = (bytes: Uint8Array): string => textOf(bytes).replaceAll('\r\n', '\n');
+  return Buffer.compare(a, b) === 0 || plain(a) === plain(b);
+}

@@ -1,0 +1,50 @@
+import { type Files, textOf } from './files.ts';
+
+/** What a run logged: its stderr, and what it wrote to files in the lab's folder. */
+export class Log {
+  /** The text that each place gained, by the name of the file or `stderr`. */
+  readonly places: ReadonlyMap<string, string>;
+
+  constructor(stderr: string, before: Files, after: Files) {
+    const places = new Map([['stderr', stderr]]);
+    for (const [path, content] of after) {
+      const old = before.get(path) ?? new Uint8Array();
+      const appended = Buffer.compare(old, content.subarray(0, old.length)) === 0;
+      const gained = appended ? content.subarray(old.length) : content;
+      if (gained.length > 0) places.set(path === 'stderr' ? './stderr' : path, textOf(gained));
+    }
+    this.places = places;
+  }
+
+  get isEmpty(): boolean {
+    return [...this.places.values()].every((text) => text.trim() === '');
+  }
+
+  includes(text: string): boolean {
+    return [...this.places.values()].some((place) => place.includes(text));
+  }
+
+  /** For each place, the words of `vocabulary` that it holds, in order, with a word that repeats at once given once. */
+  mentions(vocabulary: readonly string[]): string[][] {
+    const longestFirst = [...new Set(vocabulary)].sort((a, b) => b.length - a.length);
+    const any = new RegExp(longestFirst.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'g');
+    return [...this.places.values()].map((text) => withoutRepeats(text.match(any) ?? []));
+  }
+
+  /**
+   * Whether one place names these words in this order, in any dress. It may name each several times, and list
+   * them all once at the start and the end. A log that names everything many times over does not follow.
+   */
+  follows(words: readonly string[]): boolean {
+    const wanted = withoutRepeats(words);
+    const slack = 2 * new Set(words).size;
+    const spell = (list: string[]): string => `\0${list.join('\0')}\0`;
+    return this.mentions(words).some(
+      (seen) => seen.length <= wanted.length + slack && spell(seen).includes(spell(wanted)),
+    );
+  }
+}
+
+function withoutRepeats(words: readonly string[]): string[] {
+  return words.filter((word, at) => word !== words[at - 1]);
+}

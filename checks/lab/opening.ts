@@ -1,0 +1,37 @@
+import type { Transcript } from '../process/transcript.ts';
+import { isMessage, isReply } from '../wire/message.ts';
+import { excerpt } from '../wire/visible.ts';
+import type { Opening } from './result.ts';
+
+/** What `JSON.parse` makes of a line, which is all that a client does with it. */
+function parseResult(line: string): string {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch (error) {
+    // V8 goes on to quote the line, and newer versions add a line and column.
+    const [reason = ''] = (error as Error).message.split(/, (?:\.\.\.)?"| \(line \d/);
+    return `no (${excerpt(reason)})`;
+  }
+  if (!isMessage(value)) return 'yes, but it is no JSON-RPC message';
+  if (!isReply(value)) return `yes, method: ${excerpt(value.method, 40)}`;
+  return value.error
+    ? `yes, error: ${excerpt(String(value.error.code))}`
+    : `yes, isError: ${value.result?.isError === true}`;
+}
+
+/** The first line that broke a rule or, when none did, the first one read back from the first tool call. */
+export function openingOf(transcripts: readonly Transcript[]): Opening {
+  const telling =
+    transcripts.find(({ findings }) => findings.some(({ severity }) => severity === 'error')) ??
+    transcripts.find(({ first }) => first.afterCall) ??
+    transcripts[0];
+  const { broken, afterCall, frame } = telling?.first ?? {};
+  const line = (broken ?? afterCall ?? frame)?.text.split('\n', 1)[0];
+  const logged = /\S.*/.exec(telling?.stderr ?? '')?.[0];
+  return {
+    line: line === undefined ? '(none)' : excerpt(line, 40) || '(an empty line)',
+    parsed: line === undefined ? 'no (nothing came)' : parseResult(line),
+    stderr: logged === undefined ? '(empty)' : excerpt(logged, 68),
+  };
+}

@@ -1,0 +1,122 @@
+import { Interrupted, orInterrupted } from '../process/problem.ts';
+import type { Transcript } from '../process/transcript.ts';
+import { excerpt } from '../wire/visible.ts';
+import type { Lab } from './definition.ts';
+import type { Files } from './files.ts';
+import type { Launch, Launcher, Stage } from './launcher.ts';
+import { openingOf } from './opening.ts';
+import { type LabResult, MAX_SCORE, unplayed } from './result.ts';
+import { Run, removeStage, writeStage } from './run.ts';
+import { score } from './score.ts';
+import { LESSON_SEED, Seed } from './seed.ts';
+import { readLabFolder, stage } from './staging.ts';
+
+export interface RunOptions {
+  seed?: string;
+  /** More variables for every process. */
+  env?: Record<string, string>;
+  /** Stops the servers early. The verdict of a run that was aborted means nothing. */
+  signal?: AbortSignal;
+}
+
+export interface Verdict {
+  result: LabResult;
+  transcripts: Transcript[];
+  /** The lab did not pass and a deadline expired, so a run on a quieter machine might differ. */
+  timedOut: boolean;
+}
+
+/** The staged folder has another name in every run, which would only puzzle a reader. */
+function withoutStagePaths(result: LabResult, { root, dir }: Stage): LabResult {
+  const inJson = (path: string): string => JSON.stringify(path).slice(1, -1);
+  const json = JSON.stringify(result).replaceAll(inJson(dir), '${LAB_DIR}').replaceAll(inJson(root), '${LAB_DIR}/..');
+  return JSON.parse(json);
+}
+
+async function play<Played>(
+  lab: Lab<Played>,
+  onDisk: Stage,
+  launcher: Launcher,
+  options: RunOptions,
+): Promise<Verdict> {
+  const launch = await orInterrupted(() => launcher(onDisk));
+  if (launch instanceof Interrupted) {
+    return { result: unplayed(lab.id, 'fail', launch.message), transcripts: [], timedOut: false };
+  }
+  const run = new Run(
+    onDisk,
+    abortable(launch, options.signal),
+    new Seed(`${options.seed ?? LESSON_SEED}/${lab.id}`),
+    options.env,
+  );
+  const played = await orInterrupted(() => lab.play(run)).catch(async (error: unknown) => {
+    await run.finish();
+    throw error;
+  });
+  const { transcripts, log } = await run.finish();
+  const findings = transcripts.flatMap((transcript) => transcript.findings);
+  const scored = score(lab, { played, transcripts, findings, log });
+  const status = scored.score === MAX_SCORE ? 'pass' : 'fail';
+  const { checks } = scored;
+  const opening = openingOf(transcripts);
+  const result: LabResult = {
+    id: lab.id,
+    status,
+    score: scored.score,
+    maxScore: MAX_SCORE,
+    checks,
+    opening,
+    notes: [],
+  };
+  const timedOut = status === 'fail' && transcripts.some((transcript) => transcript.timedOut);
+  return { result: withoutStagePaths(result, onDisk), transcripts, timedOut };
+}
+
+function abortable(launch: Launch, signal: AbortSignal | undefined): Launch {
+  if (!signal) return launch;
+  return {
+    env: launch.env,
+    start(command) {
+      signal.throwIfAborted();
+      const child = launch.start(command);
+      const kill = (): void => child.signal('SIGKILL');
+      signal.addEventListener('abort', kill);
+      return { ...child, ended: child.ended.finally(() => signal.removeEventListener('abort', kill)) };
+    },
+  };
+}
+
+/**
+ * Stages a learner's folder or files, plays the lab against them, and judges.
+ * A failure of ours never throws and never costs points: it gives the status `error`.
+ */
+export async function runLab<Played>(
+  lab: Lab<Played>,
+  folder: string | Files,
+  launcher: Launcher,
+  options: RunOptions = {},
+): Promise<Verdict> {
+  let onDisk: Stage | undefined;
+  try {
+    const { files, notes, refusal, missing } = stage(
+      lab,
+      typeof folder === 'string' ? readLabFolder(lab, folder) : folder,
+    );
+    if (refusal) {
+      return {
+        result: { ...unplayed(lab.id, missing ? 'missing' : 'fail', refusal), notes },
+        transcripts: [],
+        timedOut: false,
+      };
+    }
+    onDisk = writeStage(lab.id, files);
+    const verdict = await play(lab, onDisk, launcher, options);
+    return { ...verdict, result: { ...verdict.result, notes } };
+  } catch (error) {
+    const cause = excerpt(error instanceof Error ? error.message : String(error), 400);
+    const message = `The check itself failed, which says nothing about the fix: ${cause}`;
+    return { result: unplayed(lab.id, 'error', message), transcripts: [], timedOut: false };
+  } finally {
+    if (onDisk) removeStage(onDisk);
+  }
+}

@@ -1,0 +1,48 @@
+import { Interrupted, problemOf } from '../process/problem.ts';
+import { visible } from '../wire/visible.ts';
+import { BLOCKED, type Check, type Judgement, type Lab, type Seen } from './definition.ts';
+import { type CheckResult, MAX_SCORE } from './result.ts';
+
+const RUNS = { id: 'runs', title: 'the server starts and answers' };
+
+/** Fails a fix that mends the lab's own faults and breaks another rule in doing so. */
+function noOtherFault<Played>(checks: readonly Check<Played>[]): Check<Played> {
+  const covered = new Set(checks.flatMap(({ covers }) => covers ?? []));
+  return {
+    id: 'protocol',
+    title: 'nothing else on the wire breaks a rule',
+    judge({ findings }) {
+      const other = findings.find(({ rule, severity }) => severity === 'error' && !covered.has(rule));
+      return other && problemOf(other);
+    },
+  };
+}
+
+function resultOf({ id, title }: Pick<Check, 'id' | 'title'>, judgement: Judgement): CheckResult {
+  if (!judgement) return { id, status: 'pass', title, message: title };
+  if (judgement === BLOCKED)
+    return { id, status: 'blocked', title, message: 'An earlier failure prevents this check.' };
+  const problem = judgement instanceof Interrupted ? judgement.problem : judgement;
+  const { message, ...rest } = typeof problem === 'string' ? { message: problem } : problem;
+  return { id, status: 'fail', title, message: visible(message), ...rest };
+}
+
+/** Runs a lab's checks in order, and shares out its points. */
+export function score<Played>(
+  lab: Lab<Played>,
+  seen: Seen<Played | Interrupted>,
+): { score: number; checks: CheckResult[] } {
+  const shares = lab.faults.map(({ gone, kept = [] }) => [gone, ...kept]);
+  const own = [...new Set([...shares.flat(), ...(lab.always ?? [])])];
+  const last = noOtherFault(own);
+  const { played } = seen;
+  const checks = [resultOf(RUNS, played instanceof Interrupted && played)];
+  const passed = (id: string): boolean => checks.some((check) => check.id === id && check.status === 'pass');
+
+  for (const check of [...own, last]) {
+    const blocked = played instanceof Interrupted || !(check.needs ?? []).every(passed);
+    checks.push(resultOf(check, blocked ? BLOCKED : check.judge({ ...seen, played })));
+  }
+  const earned = shares.filter((share) => [...share, ...(lab.always ?? []), last].every(({ id }) => passed(id)));
+  return { score: Math.round((100 * MAX_SCORE * earned.length) / shares.length) / 100, checks };
+}

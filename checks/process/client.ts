@@ -1,0 +1,209 @@
+import { rules } from '../rules/catalog.ts';
+import type { Finding } from '../rules/finding.ts';
+import { MiB } from '../wire/limits.ts';
+import {
+  type Id,
+  isRequest,
+  type JsonObject,
+  LEGACY_REVISION,
+  type Message,
+  MODERN_REVISION,
+  type Notification,
+  type Reply,
+  type Request,
+  stepOf,
+  VERSION_KEY,
+} from '../wire/message.ts';
+import { excerpt } from '../wire/visible.ts';
+import { Connection } from './connection.ts';
+import { deadline } from './deadline.ts';
+import { Interrupted, orInterrupted, type Problem, problemOf } from './problem.ts';
+import type { Child } from './spawn.ts';
+import { type Called, calledWith, type ToolCall } from './tool-call.ts';
+import type { Transcript } from './transcript.ts';
+
+export interface ClientOptions {
+  /** Gives the id of each request. The default counts from 0. */
+  nextId?(): Id;
+  /** How long to wait for the first reply, for each later one, and for the exit after stdin closes. */
+  startMs?: number;
+  replyMs?: number;
+  exitMs?: number;
+  keptPerRule?: number;
+  /** Answers a request from the server. Without an answer, `ping` gets a result and all else an error. */
+  answer?(request: Request): JsonObject | undefined | Promise<JsonObject | undefined>;
+}
+
+const CLIENT_INFO = { name: 'stdio-lab', version: '1' };
+const KEPT_MESSAGES = 1000;
+
+/** The params that every request carries from revision 2026-07-28 on. */
+export function modernParams(params: JsonObject = {}, version: string = MODERN_REVISION): JsonObject {
+  const _meta = {
+    [VERSION_KEY]: version,
+    'io.modelcontextprotocol/clientInfo': CLIENT_INFO,
+    'io.modelcontextprotocol/clientCapabilities': {},
+  };
+  return { ...params, _meta };
+}
+
+/** A message as it goes on the wire. */
+export const lineOf = (message: Message): Buffer => Buffer.from(`${JSON.stringify(message)}\n`);
+
+type Outcome = Reply | 'lost' | 'silent' | 'ended';
+
+/** Speaks raw lines to a server, and forgives what it can so that later faults show in the same run. */
+export class Client {
+  /** The server's own requests and notifications, in order. */
+  readonly serverMessages: (Request | Notification)[] = [];
+  readonly #child: Child;
+  readonly #options: ClientOptions;
+  readonly #connection: Connection;
+  readonly #waits = new Map<Id, (outcome: Outcome) => void>();
+  #count = 0;
+  #heard = false;
+  #gaveUp = false;
+  #stuck = false;
+  #closing: Promise<Transcript> | undefined;
+
+  constructor(child: Child, options: ClientOptions = {}) {
+    this.#child = child;
+    this.#options = options;
+    this.#connection = new Connection(
+      child,
+      {
+        onReply: (id, reply) => this.#waits.get(id)?.(reply ?? 'lost'),
+        onServerMessage: (message) => void this.#heardFromServer(message),
+        onEnd: () => {
+          for (const settle of this.#waits.values()) settle('ended');
+        },
+      },
+      options.keptPerRule,
+    );
+  }
+
+  /** What the rules have found so far. */
+  get findings(): readonly Finding[] {
+    return this.#connection.findings;
+  }
+
+  /** Makes a request without sending it, for a caller that writes the bytes itself. */
+  compose(method: string, params?: JsonObject, id: Id = this.#options.nextId?.() ?? this.#count++): Request {
+    return { jsonrpc: '2.0', id, method, ...(params && { params }) };
+  }
+
+  /** Writes exactly these bytes to the server's stdin, in one write. */
+  write(bytes: Uint8Array | string): void {
+    this.#connection.write(Buffer.from(bytes));
+  }
+
+  notify(method: string, params?: JsonObject): void {
+    this.write(lineOf({ jsonrpc: '2.0', method, ...(params && { params }) }));
+  }
+
+  /** Closes the server's stdin. Replies are still read. */
+  endInput(): void {
+    this.#connection.endInput();
+  }
+
+  /**
+   * Waits for the reply to a request, and throws `Interrupted` when none comes.
+   * Call it before you yield to the event loop after writing the request.
+   */
+  async replyTo(request: Request, ms?: number): Promise<Reply> {
+    const { startMs = 5000, replyMs = 3000 } = this.#options;
+    const patience = ms ?? (this.#heard ? replyMs : startMs);
+    const outcome = await this.#wait(request.id, patience);
+    if (typeof outcome === 'object') return outcome;
+    if (outcome !== 'lost') this.#connection.record({ type: 'gave-up', id: request.id });
+    const step = excerpt(stepOf(request));
+    throw new Interrupted(outcome === 'silent' ? this.#silence(step, patience) : this.#loss(step, outcome));
+  }
+
+  /** Sends a request and waits for its reply. */
+  request(method: string, params?: JsonObject, { id, ms }: { id?: Id; ms?: number } = {}): Promise<Reply> {
+    const request = this.compose(method, params, id);
+    this.write(lineOf(request));
+    return this.replyTo(request, ms);
+  }
+
+  /** The opening of revisions up to 2025-11-25. Returns the result of `initialize`. */
+  async handshake(capabilities: JsonObject = {}): Promise<JsonObject> {
+    const params = { protocolVersion: LEGACY_REVISION, capabilities, clientInfo: CLIENT_INFO };
+    const { result, error } = await this.request('initialize', params);
+    if (typeof result?.protocolVersion !== 'string') {
+      const what = error ? `the error ${excerpt(JSON.stringify(error))}` : 'a result with no protocolVersion';
+      throw new Interrupted({ message: `initialize got ${what}.`, effect: 'A client gives up on the connection.' });
+    }
+    this.notify('notifications/initialized');
+    return result;
+  }
+
+  async call(call: ToolCall, options?: { id?: Id; ms?: number }): Promise<Called> {
+    return calledWith(call, await this.request('tools/call', { name: call.name, arguments: call.arguments }, options));
+  }
+
+  /** Calls tools one after another, each once the one before has its reply. */
+  async callInTurn(calls: readonly ToolCall[]): Promise<Called[]> {
+    const called: Called[] = [];
+    for (const call of calls) called.push(await this.call(call));
+    return called;
+  }
+
+  /** Stops the server, reads its output to the end, and gives the transcript. It may be called again. */
+  close(): Promise<Transcript> {
+    this.#closing ??= this.#connection
+      .close(this.#stuck ? 0 : (this.#options.exitMs ?? 1000))
+      .then((transcript) => ({ ...transcript, timedOut: transcript.timedOut || this.#gaveUp }));
+    return this.#closing;
+  }
+
+  #wait(id: Id, ms: number): Promise<Outcome> {
+    if (this.#connection.over) return Promise.resolve('ended');
+    return new Promise((resolve) => {
+      const cancel = deadline(ms, () => settle('silent'));
+      const settle = (outcome: Outcome): void => {
+        cancel();
+        this.#waits.delete(id);
+        this.#heard ||= outcome !== 'silent';
+        this.#stuck = false;
+        resolve(outcome);
+      };
+      this.#waits.set(id, settle);
+    });
+  }
+
+  #silence(step: string, ms: number): Problem {
+    this.#gaveUp = true;
+    this.#stuck = this.#child.isComputing();
+    const written = this.#connection.outputBytes / MiB;
+    let state = 'The process was still running.';
+    if (written > 1)
+      state = `The process wrote ${Math.round(written)} MiB of other output, as a loop that prints does.`;
+    else if (this.#stuck) state = 'The process was busy all the while, as in an endless loop.';
+    return { message: `${step} got no reply in ${ms / 1000} s. ${state}`, effect: rules['unanswered-request'].effect };
+  }
+
+  #loss(step: string, outcome: 'lost' | 'ended'): Problem {
+    const fatal = ['output-limit', 'launch-failed', 'early-exit', 'discover-ignored'];
+    const cause =
+      outcome === 'ended'
+        ? this.findings.find(({ rule }) => fatal.includes(rule))
+        : this.findings.findLast(({ evidence }) => evidence);
+    if (cause) return problemOf(cause);
+    return outcome === 'ended'
+      ? { message: `The process ended before it answered ${step}.`, effect: rules['early-exit'].effect }
+      : { message: `The reply to ${step} breaks off in the middle.`, effect: rules['unterminated-message'].effect };
+  }
+
+  async #heardFromServer(message: Request | Notification): Promise<void> {
+    if (this.serverMessages.length >= KEPT_MESSAGES) return;
+    this.serverMessages.push(message);
+    if (!isRequest(message)) return;
+    const answer = await orInterrupted(async () => this.#options.answer?.(message));
+    if (answer instanceof Interrupted) return;
+    const result = answer ?? (message.method === 'ping' ? {} : undefined);
+    const outcome = result ? { result } : { error: { code: -32601, message: 'Method not found' } };
+    this.write(lineOf({ jsonrpc: '2.0', id: message.id, ...outcome }));
+  }
+}

@@ -1,0 +1,151 @@
+import type { Finding } from '../rules/finding.ts';
+import { Judge, type JudgeOptions } from '../rules/judge.ts';
+import type { Exit, Happening } from '../wire/events.ts';
+import type { Frame } from '../wire/frame.ts';
+import { MAX_BAD_LINES, MAX_OUTPUT, MiB } from '../wire/limits.ts';
+import { deadline, settlesWithin } from './deadline.ts';
+import type { Child } from './spawn.ts';
+import { Tape, type Transcript } from './transcript.ts';
+
+export interface Listener extends Required<Pick<JudgeOptions, 'onReply' | 'onServerMessage'>> {
+  /** Nothing more will come from the process. */
+  onEnd(): void;
+}
+
+/** How long stdout must rest in mid-line before we look for messages in the unfinished bytes. */
+const REST_MS = 2;
+/** How long a reply that a newline has broken may rest before we stop waiting for its other lines. */
+const BROKEN_REST_MS = 200;
+const TERM_MS = 500;
+
+/** The pipes to one process. All that crosses them is judged as it arrives, and its start is kept. */
+export class Connection {
+  outputBytes = 0;
+  readonly #child: Child;
+  readonly #listener: Listener;
+  readonly #judge: Judge;
+  readonly #tape = new Tape();
+  readonly #startedAt = performance.now();
+  readonly #first: Transcript['first'] = {};
+  readonly #ended: Promise<void>;
+  #exit: Exit | undefined;
+  #over = false;
+  #toolCalled = false;
+  #badLines = 0;
+  #cancelRest: (() => void) | undefined;
+
+  constructor(child: Child, listener: Listener, keptPerRule?: number) {
+    this.#child = child;
+    this.#listener = listener;
+    this.#judge = new Judge({ ...listener, keptPerRule, onFrame: (frame, finding) => this.#framed(frame, finding) });
+    child.stdout.on('data', (bytes: Buffer) => this.#read('stdout', bytes));
+    child.stderr.on('data', (bytes: Buffer) => this.#read('stderr', bytes));
+    this.#ended = child.ended
+      .then((ending) => {
+        if ('launchFailure' in ending) return this.record({ type: 'launch-failed', reason: ending.launchFailure });
+        this.#exit = ending;
+        return this.record({ type: 'exit', ...ending });
+      })
+      .finally(() => this.#end());
+    // A launcher's own failure is thrown by `close`, which may be called much later.
+    this.#ended.catch(() => {});
+  }
+
+  get findings(): readonly Finding[] {
+    return this.#judge.findings;
+  }
+
+  /** Whether nothing more will come from the process. */
+  get over(): boolean {
+    return this.#over;
+  }
+
+  get stderr(): string {
+    return this.#tape.stderr;
+  }
+
+  record(happening: Happening): void {
+    const event = { ...happening, time: performance.now() - this.#startedAt };
+    this.#tape.add(event);
+    this.#judge.push(event);
+  }
+
+  write(bytes: Buffer): void {
+    if (this.#child.stdin.writableEnded) return;
+    this.#toolCalled ||= bytes.includes('"tools/call"');
+    this.record({ type: 'stdin', bytes });
+    this.#child.stdin.write(bytes);
+  }
+
+  endInput(): void {
+    if (this.#child.stdin.writableEnded || this.#over) return;
+    this.record({ type: 'end', stream: 'stdin' });
+    this.#child.stdin.end();
+  }
+
+  /** Stops the process as the specification says: end of input, a wait, SIGTERM, SIGKILL. */
+  async close(exitMs: number): Promise<Transcript> {
+    this.endInput();
+    if (!(await settlesWithin(exitMs, this.#ended))) {
+      if (exitMs > 0) this.record({ type: 'outstayed' });
+      this.#signal('SIGTERM');
+      if (!(await settlesWithin(TERM_MS, this.#ended))) this.#signal('SIGKILL');
+    }
+    await this.#ended;
+    const { events, bytesLeftOut, stderr } = this.#tape;
+    const timedOut = events.some(({ type }) => type === 'outstayed');
+    const findings = this.#judge.finish();
+    return { events, bytesLeftOut, findings, stderr, first: this.#first, exit: this.#exit, timedOut };
+  }
+
+  #signal(signal: NodeJS.Signals): void {
+    this.record({ type: 'signal', signal });
+    this.#child.signal(signal);
+  }
+
+  #read(type: 'stdout' | 'stderr', bytes: Buffer): void {
+    if (this.#over) return;
+    this.outputBytes += bytes.length;
+    this.record({ type, bytes });
+    if (this.outputBytes > MAX_OUTPUT) this.#flooded(`${MAX_OUTPUT / MiB} MiB`);
+    else if (this.#badLines > MAX_BAD_LINES) this.#flooded(`${MAX_BAD_LINES} lines that are no messages`);
+    else if (type === 'stdout') this.#awaitRest();
+  }
+
+  #flooded(limit: string): void {
+    this.record({ type: 'flooded', limit });
+    this.#signal('SIGKILL');
+    this.#end();
+  }
+
+  #framed(frame: Frame, finding: Finding | undefined): void {
+    this.#first.frame ??= frame;
+    if (finding) this.#first.broken ??= frame;
+    if (this.#toolCalled) this.#first.afterCall ??= frame;
+    if (frame.shape !== 'message') this.#badLines += 1;
+  }
+
+  /** A reply that lacks its newline would otherwise cost a whole timeout before it is named. */
+  #awaitRest(): void {
+    this.#cancelRest?.();
+    const pending = this.#judge.unframedBytes;
+    if (pending === 0) return;
+    // Each look scans all the pending bytes, so the pause grows with them and the total work stays linear.
+    const timer = setTimeout(
+      () => {
+        this.#judge.recover();
+        const broken = this.#judge.brokenReply;
+        if (broken === undefined) return;
+        this.#cancelRest = deadline(BROKEN_REST_MS, () => this.#listener.onReply(broken, undefined));
+      },
+      REST_MS + pending / 10_000,
+    );
+    this.#cancelRest = () => clearTimeout(timer);
+  }
+
+  #end(): void {
+    this.#over = true;
+    this.#cancelRest?.();
+    this.#listener.onEnd();
+  }
+}

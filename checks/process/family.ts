@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** Set in each started process, so that its descendants can be found even after they leave its process group. */
+export const MARK = 'STDIO_LAB_PROCESS';
+
+/** Undefined for a process that has just ended, or that is not ours to look at. */
+function procFile(pid: number, name: string): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+  } catch {
+    return undefined;
+  }
+}
+
+function startedSince(pid: number): number[] {
+  if (process.platform !== 'linux') return [];
+  return readdirSync('/proc')
+    .map(Number)
+    .filter((other) => other >= pid);
+}
+
+/** Signals a process, or a group if `pid` is negative. That it has already gone is no error. */
+export function signalQuietly(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch (error) {
+    // macOS answers EPERM for a group in which only zombies are left.
+    if (!['ESRCH', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+  }
+}
+
+/** Kills the process group of `leader` and, on Linux, the marked descendants that have left it. */
+export function killFamily(leader: number, mark: string): void {
+  signalQuietly(process.platform === 'win32' ? leader : -leader, 'SIGKILL');
+  for (const pid of startedSince(leader)) {
+    if (procFile(pid, 'environ')?.includes(`${MARK}=${mark}\0`)) signalQuietly(pid, 'SIGKILL');
+  }
+}
+
+/** Whether a process in the group of `leader` wants the CPU right now. Only Linux tells. */
+export function isComputing(leader: number): boolean {
+  const running = new RegExp(`\\) R \\d+ ${leader} `);
+  return startedSince(leader).some((pid) => running.test(procFile(pid, 'stat') ?? ''));
+}

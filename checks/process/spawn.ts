@@ -1,0 +1,148 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, realpathSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Duplex, Readable, Writable } from 'node:stream';
+import { execa } from 'execa';
+import type { Exit } from '../wire/events.ts';
+import { settlesWithin } from './deadline.ts';
+import { isComputing, killFamily, MARK, signalQuietly } from './family.ts';
+
+export interface Command {
+  command: string;
+  args: readonly string[];
+  cwd: string;
+  /** The whole environment: nothing is inherited. */
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+export type Ending = Exit | { launchFailure: string };
+
+export interface Child {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  /** Settles when the process has ended, its output has been read, and nothing that it started is left. */
+  ended: Promise<Ending>;
+  /** Signals the process and its group. */
+  signal(name: NodeJS.Signals): void;
+  isComputing(): boolean;
+}
+
+export interface SpawnOptions {
+  /** How many more pipes to open, from descriptor 3 on. */
+  extraPipes?: number;
+  /** The user, and group of the same number, to run as. */
+  uid?: number;
+}
+
+const POSIX = process.platform !== 'win32';
+/** How long the children of an ended process may go on writing. */
+const DRAIN_MS = 250;
+const OWNER = randomUUID();
+
+// Outlives us however we end, SIGKILL included: its stdin closes, and it clears up. Each line lists the live groups.
+const JANITOR = `
+while read -r line; do groups=$line; done
+for group in $groups; do kill -9 "-$group"; done
+for file in $(grep -las "$1" /proc/[0-9]*/environ); do pid=\${file#/proc/}; kill -9 "\${pid%/environ}"; done
+chmod -R u+rwx "$2"; rm -rf "$2"`;
+
+const liveGroups = new Set<number>();
+let janitor: { scratch: string; stdin?: Writable } | undefined;
+let started = 0;
+
+function hireJanitor(): NonNullable<typeof janitor> {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'stdio-lab-')));
+  if (!POSIX) return { scratch };
+  const shell = execa('/bin/sh', ['-c', JANITOR, 'stdio-lab-janitor', `${MARK}=${OWNER}`, scratch], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    cwd: '/',
+    env: { PATH: '/usr/bin:/bin' },
+    extendEnv: false,
+    detached: true,
+    reject: false,
+  });
+  shell.unref();
+  (shell.stdin as Socket).unref();
+  return { scratch, stdin: shell.stdin };
+}
+
+/** A folder for this process's temporary files, which is removed however the process ends. */
+export function scratchFolder(): string {
+  janitor ??= hireJanitor();
+  return janitor.scratch;
+}
+
+function reportGroups(): void {
+  janitor?.stdin?.write(`${[...liveGroups].join(' ')}\n`);
+}
+
+function whyNotStarted({ command, cwd }: Command, code: string | undefined): string {
+  if (!existsSync(cwd)) return `its working directory, ${cwd}, does not exist`;
+  if (code === 'ENOENT') return `"${command}" was not found`;
+  return code === 'EACCES'
+    ? `"${command}" may not be executed`
+    : `"${command}" could not be run (${code ?? 'invalid'})`;
+}
+
+/** Starts a command on pipes, in a process group of its own that ends when it does, or when we do. */
+export function spawnChild(command: Command, options: SpawnOptions = {}): Child & { pipes: Duplex[] } {
+  janitor ??= hireJanitor();
+  const mark = `${OWNER}.${++started}`;
+  const subprocess = execa(command.command, command.args, {
+    stdio: ['pipe', 'pipe', 'pipe', ...Array<'pipe'>(options.extraPipes ?? 0).fill('pipe')],
+    cwd: command.cwd,
+    env: { ...command.env, [MARK]: mark },
+    uid: options.uid,
+    gid: options.uid,
+    extendEnv: false,
+    detached: POSIX,
+    cleanup: false,
+    buffer: false,
+    reject: false,
+  });
+  const { pid, stdin, stdout, stderr } = subprocess;
+  // A write to a process that has died fails with EPIPE. The exit says more than that error does.
+  stdin.on('error', () => {});
+
+  async function watch(): Promise<Ending> {
+    if (pid === undefined) return { launchFailure: whyNotStarted(command, (await subprocess).code) };
+    liveGroups.add(pid);
+    reportGroups();
+    const [code, signal] = (await once(subprocess, 'exit')) as [number | null, string | null];
+    await settlesWithin(DRAIN_MS, subprocess);
+    killFamily(pid, mark);
+    if (!(await settlesWithin(DRAIN_MS, subprocess))) for (const stream of subprocess.stdio) stream?.destroy();
+    liveGroups.delete(pid);
+    reportGroups();
+    return { code, signal };
+  }
+
+  return {
+    stdin,
+    stdout,
+    stderr,
+    pipes: subprocess.stdio.slice(3) as unknown as Duplex[],
+    ended: watch(),
+    signal(name) {
+      if (pid !== undefined && liveGroups.has(pid)) signalQuietly(POSIX ? -pid : pid, name);
+    },
+    isComputing: () => pid !== undefined && isComputing(pid),
+  };
+}
+
+/** Gives a process no input and waits for it. Returns what went wrong, or undefined when it exits with 0. */
+export async function failureOf(child: Child): Promise<string | undefined> {
+  let stderr = '';
+  child.stderr.on('data', (chunk: Buffer) => {
+    stderr = (stderr + chunk).slice(-2000);
+  });
+  child.stdout.resume();
+  child.stdin.end();
+  const ending = await child.ended;
+  if ('launchFailure' in ending) return ending.launchFailure;
+  return ending.code === 0 ? undefined : stderr.trim() || `it ended with ${ending.signal ?? `code ${ending.code}`}`;
+}

@@ -1,0 +1,50 @@
+import type { Finding } from '../rules/finding.ts';
+import type { Exit, WireEvent } from '../wire/events.ts';
+import type { Frame } from '../wire/frame.ts';
+import { MiB } from '../wire/limits.ts';
+import { concat } from '../wire/lines.ts';
+
+/** What is kept of one process's run, and what the rules found in all of it. */
+export interface Transcript {
+  /** The events, in order. Past a limit, those that carry bytes are left out. */
+  events: WireEvent[];
+  /** How many bytes were left out of `events`. */
+  bytesLeftOut: number;
+  findings: Finding[];
+  stderr: string;
+  /** The first frame of stdout, the first that broke a rule, and the first that came after a tool was called. */
+  first: { frame?: Frame; broken?: Frame; afterCall?: Frame };
+  /** Undefined for a command that never started. */
+  exit?: Exit;
+  /** A deadline expired, so a busy machine may have had a part in the outcome. */
+  timedOut: boolean;
+}
+
+const KEPT_BYTES = 2 * MiB;
+const KEPT_EVENTS = 2000;
+
+/** Keeps the start of each stream, so that a flood on one hides nothing of the others. */
+export class Tape {
+  readonly events: WireEvent[] = [];
+  bytesLeftOut = 0;
+  readonly #kept = { stdin: { bytes: 0, events: 0 }, stdout: { bytes: 0, events: 0 }, stderr: { bytes: 0, events: 0 } };
+
+  add(event: WireEvent): void {
+    if ('bytes' in event) {
+      const kept = this.#kept[event.type];
+      kept.bytes += event.bytes.length;
+      kept.events += 1;
+      if (kept.bytes > KEPT_BYTES || kept.events > KEPT_EVENTS) {
+        this.bytesLeftOut += event.bytes.length;
+        return;
+      }
+    }
+    this.events.push(event);
+  }
+
+  get stderr(): string {
+    return new TextDecoder().decode(
+      concat(this.events.flatMap((event) => (event.type === 'stderr' ? [event.bytes] : []))),
+    );
+  }
+}
