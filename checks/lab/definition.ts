@@ -43,9 +43,9 @@ export interface Fault<Played> {
 export interface LabDefinition<Played> {
   /** Plays the client. If it is interrupted, the check `runs` fails with the cause and all others are blocked. */
   play(run: Run): Promise<Played>;
-  faults: readonly Fault<Played>[];
+  faults: readonly Fault<NoInfer<Played>>[];
   /** Without these, no fault earns anything. */
-  always?: readonly Check<Played>[];
+  always?: readonly Check<NoInfer<Played>>[];
 }
 
 export type Lab<Played = unknown> = LabInfo & LabDefinition<Played>;

@@ -1,0 +1,41 @@
+import { Command, CommanderError } from 'commander';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { visible } from '../../checks/wire/visible.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { addDebuggerCommands } from './debugger.ts';
+import { addGraderCommands } from './grader.ts';
+import { addInstructorCommands } from './instructor.ts';
+import { addLearnerCommands } from './learner.ts';
+
+function program(): Command {
+  const root = new Command('stdio-lab')
+    .description('Labs, a grader and a debugger for MCP servers on the stdio transport.')
+    .version(manifest.version)
+    .option('--course <dir>', 'use the labs in this folder, not the built-in ones')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  for (const add of [addLearnerCommands, addGraderCommands, addDebuggerCommands, addInstructorCommands]) add(root);
+  return root;
+}
+
+function complain(error: unknown): string {
+  const message = (error instanceof Error ? error.message : String(error)).split('\n').map(visible).join('\n');
+  if (error instanceof UsageError) return message;
+  if ((error as NodeJS.ErrnoException).syscall)
+    return `${message}. Check that path, its permissions and the free space.`;
+  return `stdio-lab failed: ${message}\nSet STDIO_LAB_DEBUG=1 to see where.`;
+}
+
+export async function main(argv: string[]): Promise<void> {
+  try {
+    await program().parseAsync(argv);
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : 2;
+      return;
+    }
+    console.error(process.env.STDIO_LAB_DEBUG ? error : complain(error));
+    process.exitCode = 2;
+  }
+}

@@ -1,0 +1,87 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import pMap from 'p-map';
+import type { Variant } from '../../checks/lab/attempts.ts';
+import { readTree, textOf } from '../../checks/lab/files.ts';
+import type { Launcher } from '../../checks/lab/launcher.ts';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import { reportLines } from '../../checks/lab/report.ts';
+import type { LabResult } from '../../checks/lab/result.ts';
+import { runLab } from '../../checks/lab/run-lab.ts';
+import { freshSeed, LESSON_SEED } from '../../checks/lab/seed.ts';
+import { stage, starterOf } from '../../checks/lab/staging.ts';
+import { loadLab, loadVariants } from './load.ts';
+import { firstDifference, shownOutputs, withRealOutput } from './shown-output.ts';
+
+/** Says how a result departs from what its variant expects. */
+export function surprise({ kind, score, fails, says }: Variant, result: LabResult): string | undefined {
+  const failed = result.checks.filter(({ status }) => status === 'fail');
+  const seen = failed.map(({ id, message }) => `${id}: ${message}`).join(' | ') || 'no check failed';
+  if (result.score !== score) return `scored ${result.score} and not ${score} (${seen})`;
+  const named = failed.filter(({ id }) => fails.includes(id));
+  if (named.length < fails.length || (kind === 'starter' && failed.length > fails.length)) {
+    return `should fail ${fails.join(' and ')} (${seen})`;
+  }
+  return says && !named.some(({ message }) => says.test(message)) ? `should be told ${says} (${seen})` : undefined;
+}
+
+function faultsInFiles(lab: LabInfo): string[] {
+  const starter = [...starterOf(lab).keys()];
+  const fix = readTree(join(lab.dir, 'fixed'));
+  const spoilers = lab.hints.slice(0, 2).flatMap((hint) => starter.filter((path) => hint.includes(path)));
+  return [
+    ...lab.editable.filter((path) => !starter.includes(path)).map((path) => `the editable ${path} is not in broken/`),
+    ...starter.filter((path) => !fix.has(path)).map((path) => `fixed/ lacks ${path}`),
+    ...stage(lab, fix).notes.map((note) => `in fixed/: ${note}`),
+    ...spoilers.map((path) => `one of the first two hints names the file ${path}`),
+  ];
+}
+
+function faultsInLesson(lab: LabInfo, printed: Map<string, string[]>, update: boolean): string[] {
+  const file = join(lab.dir, 'README.md');
+  if (!existsSync(file)) return ['there is no lesson, README.md'];
+  let lesson = textOf(readFileSync(file)).replaceAll('\r\n', '\n');
+  if (update) {
+    lesson = withRealOutput(lesson, (of) => printed.get(of));
+    writeFileSync(file, lesson);
+  }
+  const shown = shownOutputs(lesson);
+  const faults = shown.flatMap(({ of, lines }) => {
+    const real = printed.get(of);
+    if (!real) return [`the lesson shows the output of "${of}", which is not broken, fixed or an attempt`];
+    const difference = firstDifference(lines, real);
+    return difference ? [`for ${of}, the lesson ${difference}; --update rewrites it`] : [];
+  });
+  return shown.some(({ of }) => of === 'broken')
+    ? faults
+    : [...faults, 'the lesson has no <!-- output: broken --> block'];
+}
+
+/** The authors' gate on one lab. Returns the number of attempts, and each thing that is wrong. */
+export async function verifyLab(
+  info: LabInfo,
+  launcher: Launcher,
+  update = false,
+): Promise<{ attempts: number; faults: string[] }> {
+  const [lab, variants] = await Promise.all([loadLab(info), loadVariants(info)]);
+  const printed = new Map<string, string[]>();
+  // The starter and the fix also run with a fresh seed, so that a lab which works for one seed alone is caught.
+  const runs = [
+    ...variants.map((variant) => ({ variant, seed: LESSON_SEED })),
+    ...variants.slice(0, 2).map((variant) => ({ variant, seed: freshSeed() })),
+  ];
+  const surprises = await pMap(
+    runs,
+    async ({ variant, seed }) => {
+      const { result } = await runLab(lab, variant.files, launcher, { seed });
+      const shownAs = variant.kind === 'starter' ? 'broken' : variant.kind === 'fix' ? 'fixed' : variant.name;
+      if (seed === LESSON_SEED) printed.set(shownAs, reportLines(result));
+      const wrong = surprise(variant, result);
+      return wrong ? [`${variant.name}, with seed ${seed}, ${wrong}`] : [];
+    },
+    { concurrency: availableParallelism() + 1 },
+  );
+  const faults = [...faultsInFiles(info), ...surprises.flat(), ...faultsInLesson(info, printed, update)];
+  return { attempts: variants.length - 2, faults };
+}

@@ -1,0 +1,98 @@
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { findPackage, LAB_PACKAGES, link, packageFolder } from '../../checks/lab/packages.ts';
+import { cached, userCache } from '../build/cache.js';
+import { openRuntime, type Runtime } from './runtime.ts';
+
+/** A runtime that leads nowhere but to `folders` and the system's own. */
+export interface SealedRuntime {
+  runtime: Runtime;
+  node: string;
+  folders: string[];
+}
+
+const NOT_RUN = /\.(?:d\.[cm]?ts|map|md)$/;
+const NODE_PREFIX = dirname(dirname(process.execPath));
+const SYSTEM_NODE = NODE_PREFIX === '/usr';
+
+function copyFile(from: string, to: string): void {
+  copyFileSync(from, to);
+  chmodSync(to, statSync(from).mode & 0o100 ? 0o755 : 0o644);
+}
+
+function copyFolder(from: string, to: string, skip: (name: string) => boolean): void {
+  mkdirSync(to, { recursive: true });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    if (skip(entry.name)) continue;
+    if (entry.isDirectory()) copyFolder(join(from, entry.name), join(to, entry.name), skip);
+    else if (entry.isFile()) copyFile(join(from, entry.name), join(to, entry.name));
+  }
+}
+
+/** Copies the lab packages and all that they depend on, each beside links to its own dependencies. */
+function copyPackages(dir: string): string[] {
+  const copies = new Map<string, string>();
+  function copy(name: string, from: string): string {
+    const known = copies.get(from);
+    if (known) return known;
+    const beside = join(dir, 'store', String(copies.size), 'node_modules');
+    copies.set(from, join(beside, name));
+    copyFolder(from, join(beside, name), (entry) => entry === 'node_modules' || NOT_RUN.test(entry));
+    const { dependencies, optionalDependencies, peerDependencies } = JSON.parse(
+      readFileSync(join(from, 'package.json'), 'utf8'),
+    );
+    for (const needed of Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies })) {
+      const found = findPackage(needed, from);
+      if (found && needed !== name) link(copy(needed, found), join(beside, needed));
+    }
+    return join(beside, name);
+  }
+  for (const name of LAB_PACKAGES) link(copy(name, packageFolder(name)), join(dir, 'top', name));
+  return [...copies.keys()].map((folder) => join(folder, 'package.json'));
+}
+
+/** Copies a Node that lies outside the system's folders, with its shared libraries and npm. */
+function copyNode(dir: string): void {
+  for (const folder of ['bin', 'lib']) mkdirSync(join(dir, folder));
+  copyFile(process.execPath, join(dir, 'bin/node'));
+  const { sharedObjects } = process.report.getReport() as { sharedObjects: string[] };
+  for (const library of sharedObjects.filter((path) => path.startsWith(`${NODE_PREFIX}/`))) {
+    copyFile(library, join(dir, 'lib', basename(library)));
+  }
+  const npm = join(NODE_PREFIX, 'lib/node_modules/npm');
+  if (!existsSync(npm)) return;
+  copyFolder(npm, join(dir, 'lib/node_modules/npm'), (entry) => NOT_RUN.test(entry));
+  for (const name of ['npm', 'npx']) link(`../lib/node_modules/npm/bin/${name}-cli.js`, join(dir, 'bin', name));
+}
+
+/**
+ * A runtime made of copies, for other people's code. The install cannot serve: it holds the fixes, and under root
+ * it may lie in a home folder that the sandbox's user cannot enter. For that reason, root's copy is in /var/cache.
+ */
+export async function openSealedRuntime(): Promise<SealedRuntime> {
+  const cacheRoot = process.getuid?.() === 0 ? '/var/cache/mcp-stdio-lab' : userCache();
+  const umask = process.umask(0o022);
+  try {
+    const copies = await cached(
+      'copies',
+      async (dir) => {
+        chmodSync(dir, 0o755);
+        if (!SYSTEM_NODE) copyNode(dir);
+        return [...copyPackages(dir), import.meta.filename];
+      },
+      cacheRoot,
+    );
+    const node = SYSTEM_NODE ? process.execPath : join(copies, 'bin/node');
+    // The index changes when the copies are made anew.
+    const parts = {
+      node,
+      folderOf: (name: string) => join(copies, 'top', name),
+      inputs: [join(copies, '../copies.json')],
+    };
+    const runtime = await openRuntime('sealed', parts, cacheRoot);
+    chmodSync(runtime.dir, 0o755);
+    return { runtime, node, folders: [copies, runtime.dir] };
+  } finally {
+    process.umask(umask);
+  }
+}

@@ -1,0 +1,76 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { readTree, textOf, writeTree } from '../../checks/lab/files.ts';
+import { LAB_PACKAGES, link, linkPackages, PACKAGE_NAME, PACKAGE_ROOT } from '../../checks/lab/packages.ts';
+import { cached } from '../build/cache.js';
+import { isModule, type Places, transpile } from './transpile.ts';
+import { buildVendor } from './vendor.ts';
+
+/** All that a staged lab needs beside its own files. It holds no lab, so no fix. */
+export interface Runtime extends Required<Omit<Places, 'outDir'>> {
+  dir: string;
+}
+
+/** Where a runtime's links lead. */
+export interface Parts {
+  node: string;
+  folderOf(name: string): string;
+  /** Paths whose change outdates the runtime. */
+  inputs: string[];
+}
+
+const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+function placesIn(dir: string): Omit<Places, 'known'> {
+  // Under node_modules, so that stack traces and the tracer take all of it for a dependency.
+  return {
+    vendorDir: join(dir, 'node_modules/.fast'),
+    outDir: join(dir, 'node_modules/.fast/fixtures'),
+    fixturesDir: join(dir, 'node_modules', PACKAGE_NAME, 'fixtures'),
+  };
+}
+
+async function addFixtures(dir: string): Promise<string[]> {
+  const places = placesIn(dir);
+  const from = join(PACKAGE_ROOT, 'fixtures');
+  const fixtures = readTree(from, { wanted: (path) => !path.endsWith('.test.ts') });
+  writeTree(places.fixturesDir, fixtures, 0o755);
+  const manifest = { name: PACKAGE_NAME, type: 'module', exports: { './fixtures/*': './fixtures/*.ts' } };
+  writeFileSync(join(places.fixturesDir, '../package.json'), JSON.stringify(manifest));
+
+  const modules = [...fixtures].filter(([path]) => isModule(path));
+  const { outputs, files } = await transpile(
+    new Map(modules.map(([path, bytes]) => [join(places.fixturesDir, path), textOf(bytes)])),
+    places,
+  );
+  writeTree(places.outDir, files);
+  writeFileSync(join(dir, 'fixtures.json'), JSON.stringify(outputs));
+  // Folders too, so that a new file is noticed.
+  return [...fixtures.keys()].flatMap((path) => [join(from, path), dirname(join(from, path))]);
+}
+
+function addCommands(dir: string, node: string): void {
+  link(node, join(dir, 'bin/node'));
+  const script = join(placesIn(dir).vendorDir, 'fast-tsx.cjs');
+  // The real tsx passes on descriptors 0 to 2 alone, so neither may this one.
+  const shim = `#!/bin/sh\nexec ${quoted(node)} ${quoted(script)} "$@" 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-\n`;
+  writeFileSync(join(dir, 'bin/tsx'), shim, { mode: 0o755 });
+}
+
+/** The runtime of this name, from the cache or made now. */
+export async function openRuntime(name: string, parts: Parts, cacheRoot?: string): Promise<Runtime> {
+  const dir = await cached(
+    name,
+    async (made) => {
+      const { vendorDir } = placesIn(made);
+      mkdirSync(vendorDir, { recursive: true });
+      linkPackages(join(made, 'node_modules'), LAB_PACKAGES, parts.folderOf);
+      addCommands(made, parts.node);
+      const inputs = await Promise.all([buildVendor(vendorDir), addFixtures(made)]);
+      const builders = ['runtime.ts', 'transpile.ts', 'vendor.ts'].map((file) => join(import.meta.dirname, file));
+      return [...inputs.flat(), ...parts.inputs, ...builders];
+    },
+    cacheRoot,
+  );
+  return { dir, ...placesIn(dir), known: JSON.parse(readFileSync(join(dir, 'fixtures.json'), 'utf8')) };
+}

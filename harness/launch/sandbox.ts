@@ -1,0 +1,133 @@
+import { chmodSync, closeSync, openSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import type { Duplex, Readable } from 'node:stream';
+import type { Launcher, Stage } from '../../checks/lab/launcher.ts';
+import { PACKAGE_NAME, PACKAGE_ROOT } from '../../checks/lab/packages.ts';
+import { removeStage, writeStage } from '../../checks/lab/run.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import {
+  type Child,
+  type Command,
+  type Ending,
+  failureOf,
+  scratchFolder,
+  spawnChild,
+} from '../../checks/process/spawn.ts';
+import { excerpt } from '../../checks/wire/visible.ts';
+import { openSealedRuntime } from './copies.ts';
+import { prepareFast } from './fast.ts';
+import { giveTo, takeBack } from './hand-over.ts';
+import { LIMITS, scratch, walls } from './walls.ts';
+
+/** The user `nobody`. No limit on processes binds root, so root hands the sandbox to this user. */
+const NOBODY = 65534;
+
+// Runs in the sandbox before the server. It copies the stage to the bounded folder of the same path, says on
+// descriptor 3 whether the command exists, and waits until we hold that folder open. The server's variables are
+// arguments, so that none of them, such as LD_PRELOAD, acts on bubblewrap or on this script.
+const OPENER = `
+cp -RP /staged/. "$1" && cd "$2" || exit
+if [ -x "$(PATH=$3 command -v "$4")" ]; then echo ready; else echo missing; fi >&3
+read -r _ <&3; shift 4; exec "$@" 3>&-`;
+
+/** The first text on a pipe that matches, or undefined if the pipe closes first. */
+function heard(pipe: Readable | undefined, pattern: RegExp): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    let text = '';
+    if (!pipe) resolve(undefined);
+    pipe
+      ?.on('data', (chunk: Buffer) => {
+        text += chunk;
+        const found = pattern.exec(text)?.[1];
+        if (found) resolve(found);
+      })
+      .on('error', () => resolve(undefined))
+      .on('close', () => resolve(undefined));
+  });
+}
+
+function startInside(fixed: readonly string[], uid: number | undefined, stage: Stage, wanted: Command): Child {
+  if (uid !== undefined) giveTo(uid, stage.root);
+  const variables = Object.entries(wanted.env).map(([name, value = '']) => `${name}=${value}`);
+  const args = [
+    ...[...fixed, '--ro-bind', stage.root, '/staged', ...scratch(stage.root), '--remount-ro', '/', '--info-fd', '4'],
+    ...['--', '/bin/sh', '-c', OPENER, 'sh', stage.root, wanted.cwd, wanted.env.PATH ?? '', wanted.command],
+    ...['prlimit', ...LIMITS, '--', 'env', '-i', '--', ...variables, wanted.command, ...wanted.args],
+  ];
+  const env = { PATH: `/usr/bin:/bin:${process.env.PATH}` };
+  const { pipes, ...child } = spawnChild({ command: 'bwrap', args, cwd: '/', env }, { extraPipes: 2, uid });
+  const [control, info] = pipes as [Duplex?, Duplex?];
+  let stderr = '';
+  const keep = (chunk: Buffer): void => {
+    stderr += chunk;
+  };
+  child.stderr.on('data', keep);
+
+  async function attend(): Promise<Ending> {
+    const [state, pid] = await Promise.all([heard(control, /^(\w+)\n/), heard(info, /"child-pid": (\d+)\D/)]);
+    child.stderr.off('data', keep);
+    if (state !== 'ready') {
+      child.signal('SIGKILL');
+      const ending = await child.ended;
+      if (state === 'missing') return { launchFailure: `"${wanted.command}" was not found` };
+      throw new Error(`the sandbox did not start: ${'launchFailure' in ending ? ending.launchFailure : stderr.trim()}`);
+    }
+    // The sandbox's folder vanishes with its last process. An open descriptor keeps it readable after that.
+    let folder: number | undefined;
+    try {
+      folder = openSync(`/proc/${pid}/root${stage.root}`, 'r');
+      control?.end('\n');
+      const ending = await child.ended;
+      takeBack(join(`/proc/self/fd/${folder}`, basename(stage.dir)), stage.dir);
+      return ending;
+    } finally {
+      child.signal('SIGKILL');
+      if (folder !== undefined) closeSync(folder);
+    }
+  }
+  return { ...child, ended: attend() };
+}
+
+/** Starts Node in a sandbox, so that a machine which cannot is found out before anyone is graded. */
+async function selfTest(launcher: Launcher): Promise<string | undefined> {
+  const stage = writeStage('self-test', new Map([['server.ts', Buffer.from("import 'zod';")]]));
+  try {
+    const { env, start } = await launcher(stage);
+    return await failureOf(start({ command: 'tsx', args: ['server.ts'], cwd: stage.dir, env }));
+  } catch (error) {
+    return (error as Error).message;
+  } finally {
+    removeStage(stage);
+  }
+}
+
+function refusal(cause: string): UsageError {
+  return new UsageError(
+    `No sandbox can start here: ${excerpt(cause, 300)}.\n` +
+      'It needs Linux (WSL 2 or a container that allows user namespaces will do) with bubblewrap 0.7 or later: ' +
+      '"apt install bubblewrap".\n' +
+      '--no-sandbox grades without one. Use it only for code that you trust, or on a machine that is disposable.',
+  );
+}
+
+/**
+ * The launcher for other people's code: the fast start, inside bubblewrap. Throws `UsageError` where that cannot
+ * start. `hidden` lists paths that must stay out of sight even if they lie within a system folder.
+ */
+export async function sandboxLauncher(hidden: readonly string[] = []): Promise<Launcher> {
+  if (process.platform !== 'linux') throw refusal('this is not Linux');
+  const { runtime, node, folders } = await openSealedRuntime();
+  const globalInstall = join('/usr/lib/node_modules', PACKAGE_NAME);
+  const fixed = walls(folders, [PACKAGE_ROOT, globalInstall, homedir(), ...hidden]);
+  const uid = process.getuid?.() === 0 ? NOBODY : undefined;
+  if (uid !== undefined) chmodSync(scratchFolder(), 0o711);
+
+  const launcher: Launcher = async (stage) => ({
+    env: await prepareFast(stage, runtime, node),
+    start: (command) => startInside(fixed, uid, stage, command),
+  });
+  const failure = await selfTest(launcher);
+  if (failure) throw refusal(failure);
+  return launcher;
+}

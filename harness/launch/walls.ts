@@ -1,0 +1,42 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { MiB } from '../../checks/wire/limits.ts';
+
+export const MEMORY_BYTES: number = 512 * MiB;
+export const PROCESSES = 64;
+export const SCRATCH_BYTES: number = 32 * MiB;
+
+/** The arguments of `prlimit`. `--as` would stop Node from starting, and V8's heap flag misses Buffers. */
+export const LIMITS: readonly string[] = [`--nproc=${PROCESSES}`, `--data=${MEMORY_BYTES}`, '--core=0'];
+
+const SYSTEM = [
+  ...['/usr/bin', '/usr/lib', '/usr/lib64', '/usr/libexec', '/usr/share', '/bin', '/lib', '/lib64'],
+  ...['/etc/alternatives', '/etc/ld.so.cache', '/etc/ssl/openssl.cnf'],
+].filter((path) => existsSync(path));
+
+const inSystem = (path: string): boolean => SYSTEM.some((folder) => path.startsWith(`${folder}/`));
+
+export const scratch = (path: string): string[] => ['--size', String(SCRATCH_BYTES), '--tmpfs', path];
+
+/**
+ * The arguments of bubblewrap that are the same for every process: no network, no privilege, and nothing in sight
+ * but the system's folders and `visible`. Those of `hidden` that lie within a system folder are covered.
+ */
+export function walls(visible: readonly string[], hidden: readonly string[]): string[] {
+  const covered = hidden.filter((path) => existsSync(path)).map((path) => realpathSync(path));
+  const outermost = [...new Set(covered)].filter(
+    (path) => inSystem(path) && !covered.some((other) => inSystem(other) && path.startsWith(`${other}/`)),
+  );
+  return [
+    ...['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--hostname', 'sandbox'],
+    ...SYSTEM.flatMap((path) =>
+      lstatSync(path).isSymbolicLink() && !path.startsWith('/etc/')
+        ? ['--symlink', readlinkSync(path), path]
+        : ['--ro-bind', path, path],
+    ),
+    ...outermost.flatMap((path) =>
+      lstatSync(path).isDirectory() ? ['--tmpfs', path, '--remount-ro', path] : ['--ro-bind', '/dev/null', path],
+    ),
+    ...['--proc', '/proc', '--dev', '/dev', '--remount-ro', '/dev', ...scratch('/tmp')],
+    ...visible.flatMap((path) => ['--ro-bind', path, path]),
+  ];
+}
