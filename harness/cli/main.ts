@@ -2,10 +2,12 @@ import { Command, CommanderError } from 'commander';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import { visible } from '../../checks/wire/visible.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { addBoardCommands } from './board.ts';
 import { addDebuggerCommands } from './debugger.ts';
 import { addGraderCommands } from './grader.ts';
 import { addInstructorCommands } from './instructor.ts';
 import { addLearnerCommands } from './learner.ts';
+import { addProbeCommands } from './probe.ts';
 
 function program(): Command {
   const root = new Command('stdio-lab')
@@ -15,7 +17,12 @@ function program(): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
-  for (const add of [addLearnerCommands, addGraderCommands, addDebuggerCommands, addInstructorCommands]) add(root);
+  addLearnerCommands(root);
+  addGraderCommands(root);
+  addProbeCommands(root);
+  addDebuggerCommands(root);
+  addBoardCommands(root);
+  addInstructorCommands(root);
   return root;
 }
 
