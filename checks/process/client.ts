@@ -1,6 +1,4 @@
-import { rules } from '../rules/catalog.ts';
 import type { Finding } from '../rules/finding.ts';
-import { MiB } from '../wire/limits.ts';
 import {
   type Id,
   isRequest,
@@ -17,7 +15,8 @@ import {
 import { excerpt } from '../wire/visible.ts';
 import { Connection } from './connection.ts';
 import { deadline } from './deadline.ts';
-import { Interrupted, orInterrupted, type Problem, problemOf } from './problem.ts';
+import { loss, silence } from './no-reply.ts';
+import { Interrupted, orInterrupted } from './problem.ts';
 import type { Child } from './spawn.ts';
 import { type Called, calledWith, type ToolCall } from './tool-call.ts';
 import type { Transcript } from './transcript.ts';
@@ -117,7 +116,10 @@ export class Client {
     if (typeof outcome === 'object') return outcome;
     if (outcome !== 'lost') this.#connection.record({ type: 'gave-up', id: request.id });
     const step = excerpt(stepOf(request));
-    throw new Interrupted(outcome === 'silent' ? this.#silence(step, patience) : this.#loss(step, outcome));
+    if (outcome !== 'silent') throw new Interrupted(loss(this.#connection, step));
+    this.#gaveUp = true;
+    this.#stuck = this.#child.isComputing();
+    throw new Interrupted(silence(this.#connection, `${step} got no reply in ${patience / 1000} s.`, this.#stuck));
   }
 
   /** Sends a request and waits for its reply. */
@@ -171,29 +173,6 @@ export class Client {
       };
       this.#waits.set(id, settle);
     });
-  }
-
-  #silence(step: string, ms: number): Problem {
-    this.#gaveUp = true;
-    this.#stuck = this.#child.isComputing();
-    const written = this.#connection.outputBytes / MiB;
-    let state = 'The process was still running.';
-    if (written > 1)
-      state = `The process wrote ${Math.round(written)} MiB of other output, as a loop that prints does.`;
-    else if (this.#stuck) state = 'The process was busy all the while, as in an endless loop.';
-    return { message: `${step} got no reply in ${ms / 1000} s. ${state}`, effect: rules['unanswered-request'].effect };
-  }
-
-  #loss(step: string, outcome: 'lost' | 'ended'): Problem {
-    const fatal = ['output-limit', 'launch-failed', 'early-exit', 'discover-ignored'];
-    const cause =
-      outcome === 'ended'
-        ? this.findings.find(({ rule }) => fatal.includes(rule))
-        : this.findings.findLast(({ evidence }) => evidence);
-    if (cause) return problemOf(cause);
-    return outcome === 'ended'
-      ? { message: `The process ended before it answered ${step}.`, effect: rules['early-exit'].effect }
-      : { message: `The reply to ${step} breaks off in the middle.`, effect: rules['unterminated-message'].effect };
   }
 
   async #heardFromServer(message: Request | Notification): Promise<void> {

@@ -21,6 +21,8 @@ const TERM_MS = 500;
 /** The pipes to one process. All that crosses them is judged as it arrives, and its start is kept. */
 export class Connection {
   outputBytes = 0;
+  /** How many lines of stdout were no messages. */
+  badLines = 0;
   readonly #child: Child;
   readonly #listener: Listener;
   readonly #judge: Judge;
@@ -31,7 +33,6 @@ export class Connection {
   #exit: Exit | undefined;
   #over = false;
   #toolCalled = false;
-  #badLines = 0;
   #cancelRest: (() => void) | undefined;
 
   constructor(child: Child, listener: Listener, keptPerRule?: number) {
@@ -62,6 +63,10 @@ export class Connection {
 
   get stderr(): string {
     return this.#tape.stderr;
+  }
+
+  get exit(): Exit | undefined {
+    return this.#exit;
   }
 
   record(happening: Happening): void {
@@ -108,7 +113,7 @@ export class Connection {
     this.outputBytes += bytes.length;
     this.record({ type, bytes });
     if (this.outputBytes > MAX_OUTPUT) this.#flooded(`${MAX_OUTPUT / MiB} MiB`);
-    else if (this.#badLines > MAX_BAD_LINES) this.#flooded(`${MAX_BAD_LINES} lines that are no messages`);
+    else if (this.badLines > MAX_BAD_LINES) this.#flooded(`${MAX_BAD_LINES} lines that are no messages`);
     else if (type === 'stdout') this.#awaitRest();
   }
 
@@ -122,7 +127,7 @@ export class Connection {
     this.#first.frame ??= frame;
     if (finding) this.#first.broken ??= frame;
     if (this.#toolCalled) this.#first.afterCall ??= frame;
-    if (frame.shape !== 'message') this.#badLines += 1;
+    if (frame.shape !== 'message') this.badLines += 1;
   }
 
   /** A reply that lacks its newline would otherwise cost a whole timeout before it is named. */

@@ -12,11 +12,19 @@ function procFile(pid: number, name: string): string | undefined {
   }
 }
 
+/** Empty for a process that has just ended, and on a system without /proc. */
+function numbersIn(folder: string): number[] {
+  try {
+    return readdirSync(folder).map(Number);
+  } catch {
+    return [];
+  }
+}
+
 function startedSince(pid: number): number[] {
-  if (process.platform !== 'linux') return [];
-  return readdirSync('/proc')
-    .map(Number)
-    .filter((other) => other >= pid);
+  // Once process ids have wrapped around, a later process may have any of them.
+  const wrapped = Number(/\d+$/.exec(procFile(process.pid, '../loadavg')?.trim() ?? '')?.[0]) < pid;
+  return numbersIn('/proc').filter((other) => other >= (wrapped ? 0 : pid));
 }
 
 /** Signals a process, or a group if `pid` is negative. That it has already gone is no error. */
@@ -37,8 +45,9 @@ export function killFamily(leader: number, mark: string): void {
   }
 }
 
-/** Whether a process in the group of `leader` wants the CPU right now. Only Linux tells. */
+/** Whether a thread in the group of `leader` wants the CPU right now. Only Linux tells. */
 export function isComputing(leader: number): boolean {
   const running = new RegExp(`\\) R \\d+ ${leader} `);
-  return startedSince(leader).some((pid) => running.test(procFile(pid, 'stat') ?? ''));
+  const threads = startedSince(leader).flatMap((pid) => numbersIn(`/proc/${pid}/task`));
+  return threads.some((thread) => running.test(procFile(thread, `task/${thread}/stat`) ?? ''));
 }

@@ -61,8 +61,12 @@ export function findMessages(text: string): Found[] {
   const found: Found[] = [];
   const opening = /\{\s*"/g;
   let falseStarts = 0;
+  let unfinished = false;
   for (let next = opening.exec(text); next && falseStarts < MAX_FALSE_STARTS; next = opening.exec(text)) {
+    // A value inside an unfinished object may look like a message, and is none.
+    if (unfinished && /[:,[]\s*$/.test(text.slice(Math.max(next.index - 80, 0), next.index))) continue;
     const end = new Braces().close(text, next.index);
+    unfinished ||= end === -1;
     const source = end === -1 ? '' : text.slice(next.index, end);
     const value = parseJson(source) ?? parseJson(source.replaceAll('\n', '\\n'));
     if (value === undefined) falseStarts += 1;

@@ -9,7 +9,7 @@ import { addInstructorCommands } from './instructor.ts';
 import { addLearnerCommands } from './learner.ts';
 import { addProbeCommands } from './probe.ts';
 
-function program(): Command {
+export function program(): Command {
   const root = new Command('stdio-lab')
     .description('Labs, a grader and a debugger for MCP servers on the stdio transport.')
     .version(manifest.version)

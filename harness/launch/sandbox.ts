@@ -1,5 +1,5 @@
 import { chmodSync, closeSync, openSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { constants, homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Duplex, Readable } from 'node:stream';
 import type { Launcher, Stage } from '../../checks/lab/launcher.ts';
@@ -22,6 +22,9 @@ import { LIMITS, scratch, walls } from './walls.ts';
 
 /** The user `nobody`. No limit on processes binds root, so root hands the sandbox to this user. */
 const NOBODY = 65534;
+
+/** Bubblewrap reports a death by signal as an exit code. These are the signals that nobody sends on purpose. */
+const CRASHES = ['SIGSEGV', 'SIGABRT', 'SIGTRAP', 'SIGBUS'] as const;
 
 // Runs in the sandbox before the server. It copies the stage to the bounded folder of the same path, says on
 // descriptor 3 whether the command exists, and waits until we hold that folder open. The server's variables are
@@ -80,7 +83,8 @@ function startInside(fixed: readonly string[], uid: number | undefined, stage: S
       control?.end('\n');
       const ending = await child.ended;
       takeBack(join(`/proc/self/fd/${folder}`, basename(stage.dir)), stage.dir);
-      return ending;
+      const signal = 'code' in ending && CRASHES.find((name) => ending.code === 128 + constants.signals[name]);
+      return signal ? { code: null, signal } : ending;
     } finally {
       child.signal('SIGKILL');
       if (folder !== undefined) closeSync(folder);

@@ -1,12 +1,11 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { MiB } from '../../checks/wire/limits.ts';
+import { MAX_MEMORY, MiB } from '../../checks/wire/limits.ts';
 
-export const MEMORY_BYTES: number = 512 * MiB;
 export const PROCESSES = 64;
 export const SCRATCH_BYTES: number = 32 * MiB;
 
 /** The arguments of `prlimit`. `--as` would stop Node from starting, and V8's heap flag misses Buffers. */
-export const LIMITS: readonly string[] = [`--nproc=${PROCESSES}`, `--data=${MEMORY_BYTES}`, '--core=0'];
+export const LIMITS: readonly string[] = [`--nproc=${PROCESSES}`, `--data=${MAX_MEMORY}`, '--core=0'];
 
 const SYSTEM = [
   ...['/usr/bin', '/usr/lib', '/usr/lib64', '/usr/libexec', '/usr/share', '/bin', '/lib', '/lib64'],

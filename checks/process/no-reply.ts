@@ -1,0 +1,43 @@
+import { type RuleId, rules } from '../rules/catalog.ts';
+import { MAX_MEMORY, MiB } from '../wire/limits.ts';
+import type { Connection } from './connection.ts';
+import { type Problem, problemOf } from './problem.ts';
+
+const FATAL: readonly RuleId[] = ['output-limit', 'launch-failed', 'early-exit', 'discover-ignored'];
+
+/** A loop that never yields gets little of its output out: Node queues the rest in memory once the pipe is full. */
+function printedInLoop({ badLines, outputBytes }: Connection): boolean {
+  return badLines >= 50 || (badLines > 0 && outputBytes > 100_000) || outputBytes > 4 * MiB;
+}
+
+const FLOOD = 'It had flooded its output, as a loop that prints does.';
+
+/** Why a process that is still running gave no reply. `opening` says which reply. */
+export function silence(connection: Connection, opening: string, busy: boolean): Problem {
+  let state = busy ? 'The process was busy all the while, as in an endless loop.' : 'The process was still running.';
+  if (printedInLoop(connection)) state = FLOOD;
+  return { message: `${opening} ${state}`, effect: rules['unanswered-request'].effect };
+}
+
+/** Whether the process ended as Node does when it is refused memory. */
+function ranOutOfMemory({ exit, stderr }: Connection): boolean {
+  const said = /out of memory|allocation failed|bad_alloc|\bOOM\b/i.test(stderr.slice(-8192));
+  return said || exit?.signal === 'SIGSEGV' || exit?.signal === 'SIGTRAP';
+}
+
+/** Why the reply to `step` will never come: the process has ended, or the reply is past recovery. */
+export function loss(connection: Connection, step: string): Problem {
+  const { findings, over } = connection;
+  const cause = over
+    ? findings.find(({ rule }) => FATAL.includes(rule))
+    : findings.findLast(({ evidence }) => evidence);
+  if (cause?.rule === 'early-exit' && ranOutOfMemory(connection)) {
+    const died = `The process died before it answered ${step}, as Node does when it runs out of memory`;
+    const message = `${died}: a lab's server has ${MAX_MEMORY / MiB} MiB.${printedInLoop(connection) ? ` ${FLOOD}` : ''}`;
+    return { ...problemOf(cause), message };
+  }
+  if (cause) return problemOf(cause);
+  return over
+    ? { message: `The process ended before it answered ${step}.`, effect: rules['early-exit'].effect }
+    : { message: `The reply to ${step} breaks off in the middle.`, effect: rules['unterminated-message'].effect };
+}
