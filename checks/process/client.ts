@@ -29,6 +29,8 @@ export interface ClientOptions {
   replyMs?: number;
   exitMs?: number;
   keptPerRule?: number;
+  /** The process is stopped when it has held more bytes of memory than this. Only Linux tells. */
+  maxMemory?: number;
   /** Answers a request from the server. Without an answer, `ping` gets a result and all else an error. */
   answer?(request: Request): JsonObject | undefined | Promise<JsonObject | undefined>;
 }
@@ -79,6 +81,7 @@ export class Client {
       },
       options.keptPerRule,
     );
+    if (options.maxMemory) this.#connection.limitMemory(options.maxMemory);
   }
 
   /** What the rules have found so far. */

@@ -17,6 +17,7 @@ const REST_MS = 2;
 /** How long a reply that a newline has broken may rest before we stop waiting for its other lines. */
 const BROKEN_REST_MS = 200;
 const TERM_MS = 500;
+const WEIGH_MS = 100;
 
 /** The pipes to one process. All that crosses them is judged as it arrives, and its start is kept. */
 export class Connection {
@@ -34,6 +35,7 @@ export class Connection {
   #over = false;
   #toolCalled = false;
   #cancelRest: (() => void) | undefined;
+  #scales: NodeJS.Timeout | undefined;
 
   constructor(child: Child, listener: Listener, keptPerRule?: number) {
     this.#child = child;
@@ -65,8 +67,15 @@ export class Connection {
     return this.#tape.stderr;
   }
 
-  get exit(): Exit | undefined {
-    return this.#exit;
+  /** Stops the process once it or a descendant has held more than `limit` bytes, or all of them twice that. */
+  limitMemory(limit: number): void {
+    this.#scales = setInterval(() => {
+      const peaks = this.#child.peakMemory();
+      if (Math.max(...peaks) > limit) this.#flooded(`${limit / MiB} MiB`, true);
+      else if (peaks.reduce((sum, peak) => sum + peak, 0) > 2 * limit) {
+        this.#flooded(`${(2 * limit) / MiB} MiB for all of its processes`, true);
+      }
+    }, WEIGH_MS);
   }
 
   record(happening: Happening): void {
@@ -117,8 +126,8 @@ export class Connection {
     else if (type === 'stdout') this.#awaitRest();
   }
 
-  #flooded(limit: string): void {
-    this.record({ type: 'flooded', limit });
+  #flooded(limit: string, memory?: true): void {
+    this.record({ type: 'flooded', limit, memory });
     this.#signal('SIGKILL');
     this.#end();
   }
@@ -150,6 +159,7 @@ export class Connection {
 
   #end(): void {
     this.#over = true;
+    clearInterval(this.#scales);
     this.#cancelRest?.();
     this.#listener.onEnd();
   }

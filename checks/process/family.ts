@@ -45,9 +45,21 @@ export function killFamily(leader: number, mark: string): void {
   }
 }
 
-/** Whether a thread in the group of `leader` wants the CPU right now. Only Linux tells. */
+/** A process and its descendants, each with its threads. Only Linux tells. */
+function tree(pid: number): { pid: number; threads: number[] }[] {
+  const threads = numbersIn(`/proc/${pid}/task`);
+  const children = threads.flatMap((thread) => procFile(pid, `task/${thread}/children`)?.match(/\d+/g) ?? []);
+  return [{ pid, threads }, ...children.map(Number).flatMap(tree)];
+}
+
+/** Whether a thread of `leader` or of a descendant wants the CPU right now. */
 export function isComputing(leader: number): boolean {
-  const running = new RegExp(`\\) R \\d+ ${leader} `);
-  const threads = startedSince(leader).flatMap((pid) => numbersIn(`/proc/${pid}/task`));
-  return threads.some((thread) => running.test(procFile(thread, `task/${thread}/stat`) ?? ''));
+  return tree(leader).some(({ pid, threads }) =>
+    threads.some((thread) => procFile(pid, `task/${thread}/stat`)?.includes(') R ')),
+  );
+}
+
+/** The most memory, in bytes, that `leader` and each of its descendants has held so far. */
+export function peakMemory(leader: number): number[] {
+  return tree(leader).map(({ pid }) => 1024 * Number(/VmHWM:\s*(\d+)/.exec(procFile(pid, 'status') ?? '')?.[1] ?? 0));
 }

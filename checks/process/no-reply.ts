@@ -1,5 +1,5 @@
 import { type RuleId, rules } from '../rules/catalog.ts';
-import { MAX_MEMORY, MiB } from '../wire/limits.ts';
+import { MiB } from '../wire/limits.ts';
 import type { Connection } from './connection.ts';
 import { type Problem, problemOf } from './problem.ts';
 
@@ -19,22 +19,14 @@ export function silence(connection: Connection, opening: string, busy: boolean):
   return { message: `${opening} ${state}`, effect: rules['unanswered-request'].effect };
 }
 
-/** Whether the process ended as Node does when it is refused memory. */
-function ranOutOfMemory({ exit, stderr }: Connection): boolean {
-  const said = /out of memory|allocation failed|bad_alloc|\bOOM\b/i.test(stderr.slice(-8192));
-  return said || exit?.signal === 'SIGSEGV' || exit?.signal === 'SIGTRAP';
-}
-
 /** Why the reply to `step` will never come: the process has ended, or the reply is past recovery. */
 export function loss(connection: Connection, step: string): Problem {
   const { findings, over } = connection;
   const cause = over
     ? findings.find(({ rule }) => FATAL.includes(rule))
     : findings.findLast(({ evidence }) => evidence);
-  if (cause?.rule === 'early-exit' && ranOutOfMemory(connection)) {
-    const died = `The process died before it answered ${step}, as Node does when it runs out of memory`;
-    const message = `${died}: a lab's server has ${MAX_MEMORY / MiB} MiB.${printedInLoop(connection) ? ` ${FLOOD}` : ''}`;
-    return { ...problemOf(cause), message };
+  if (cause?.message.includes('memory') && printedInLoop(connection)) {
+    return { ...problemOf(cause), message: `${cause.message} ${FLOOD}` };
   }
   if (cause) return problemOf(cause);
   return over

@@ -8,7 +8,7 @@ import type { Duplex, Readable, Writable } from 'node:stream';
 import { execa } from 'execa';
 import type { Exit } from '../wire/events.ts';
 import { settlesWithin } from './deadline.ts';
-import { isComputing, killFamily, MARK, signalQuietly } from './family.ts';
+import { isComputing, killFamily, MARK, peakMemory, signalQuietly } from './family.ts';
 
 export interface Command {
   command: string;
@@ -29,6 +29,7 @@ export interface Child {
   /** Signals the process and its group. */
   signal(name: NodeJS.Signals): void;
   isComputing(): boolean;
+  peakMemory(): number[];
 }
 
 export interface SpawnOptions {
@@ -131,6 +132,7 @@ export function spawnChild(command: Command, options: SpawnOptions = {}): Child 
       if (pid !== undefined && liveGroups.has(pid)) signalQuietly(POSIX ? -pid : pid, name);
     },
     isComputing: () => pid !== undefined && isComputing(pid),
+    peakMemory: () => (pid === undefined ? [] : peakMemory(pid)),
   };
 }
 

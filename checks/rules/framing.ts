@@ -156,8 +156,8 @@ export const framingRules = {
     watch: () => ({
       frame: ({ frame }) =>
         frame.shape === 'too-long' && observe(frame, `A line of stdout ran past the limit of ${MAX_LINE / MiB} MiB.`),
-      flooded: ({ limit }) => ({
-        message: `The process flooded its output, and was stopped at the limit of ${limit}.`,
+      flooded: ({ limit, memory }) => ({
+        message: `The process ${memory ? 'kept taking memory' : 'flooded its output'}, and was stopped at the limit of ${limit}.`,
       }),
     }),
   },

@@ -17,7 +17,7 @@ export interface Moments {
   /** The process ended by itself while the client needed it. */
   death: Exit & { stderr: string };
   outstayed: undefined;
-  flooded: { limit: string };
+  flooded: { limit: string; memory?: true };
   launchFailed: { reason: string };
   finish: undefined;
 }

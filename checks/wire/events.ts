@@ -19,8 +19,8 @@ export type Happening =
   | { type: 'gave-up'; id: Id }
   /** The client stopped waiting for the process to end after stdin closed. */
   | { type: 'outstayed' }
-  /** The client stopped reading, at its limit on output. */
-  | { type: 'flooded'; limit: string }
+  /** The client stopped the process, at its limit on output or on memory. */
+  | { type: 'flooded'; limit: string; memory?: true }
   | { type: 'launch-failed'; reason: string }
   /** The process ended. This comes after the last of its output. */
   | ({ type: 'exit' } & Exit);

@@ -9,7 +9,7 @@ export const MAX_OUTPUT: number = 64 * MiB;
 /** The most lines that are no messages from one checked process: each costs time, however short it is. */
 export const MAX_BAD_LINES = 50_000;
 
-/** The most memory for one process of a lab's server. */
+/** The most memory for one process of a lab's server. All of its processes together may have twice this. */
 export const MAX_MEMORY: number = 512 * MiB;
 
 /** Both TypeScript clients close the connection on a longer message. */

@@ -47,7 +47,8 @@ describe.for([
 
   test('a server that hoards memory is told the limit', async (context) => {
     if (process.platform !== 'linux') context.skip('only Linux enforces the limit');
-    const hoard = 'const all = []; for (let n = 0; n < 200; n++) all.push(Buffer.alloc(2 ** 23, 1));';
+    const hoard =
+      'const all = []; for (let n = 0; n < 200; n++) all.push(Buffer.alloc(2 ** 22, 1)); await new Promise((wake) => setTimeout(wake, 2000));';
     const { result } = await runLab(lab, only(hoard + fix), await launcherFor(context));
     expect(result.checks[0].message).toContain('512 MiB');
   });

@@ -1,8 +1,8 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { findPackage, LAB_PACKAGES, link, packageFolder } from '../../checks/lab/packages.ts';
-import { cached, userCache } from '../build/cache.js';
-import { openRuntime, type Runtime } from './runtime.ts';
+import { userCache } from '../build/cache.js';
+import { openRuntime, type Parts, type Runtime } from './runtime.ts';
 
 /** A runtime that leads nowhere but to `folders` and the system's own. */
 export interface SealedRuntime {
@@ -65,6 +65,17 @@ function copyNode(dir: string): void {
   for (const name of ['npm', 'npx']) link(`../lib/node_modules/npm/bin/${name}-cli.js`, join(dir, 'bin', name));
 }
 
+const nodeIn = (runtimeDir: string): string => (SYSTEM_NODE ? process.execPath : join(runtimeDir, 'copies/bin/node'));
+
+function copyParts(runtimeDir: string): Parts {
+  const dir = join(runtimeDir, 'copies');
+  chmodSync(runtimeDir, 0o755);
+  mkdirSync(dir);
+  if (!SYSTEM_NODE) copyNode(dir);
+  const inputs = [...copyPackages(dir), import.meta.filename];
+  return { node: nodeIn(runtimeDir), folderOf: (name) => join(dir, 'top', name), inputs };
+}
+
 /**
  * A runtime made of copies, for other people's code. The install cannot serve: it holds the fixes, and under root
  * it may lie in a home folder that the sandbox's user cannot enter. For that reason, root's copy is in /var/cache.
@@ -73,25 +84,8 @@ export async function openSealedRuntime(): Promise<SealedRuntime> {
   const cacheRoot = process.getuid?.() === 0 ? '/var/cache/mcp-stdio-lab' : userCache();
   const umask = process.umask(0o022);
   try {
-    const copies = await cached(
-      'copies',
-      async (dir) => {
-        chmodSync(dir, 0o755);
-        if (!SYSTEM_NODE) copyNode(dir);
-        return [...copyPackages(dir), import.meta.filename];
-      },
-      cacheRoot,
-    );
-    const node = SYSTEM_NODE ? process.execPath : join(copies, 'bin/node');
-    // The index changes when the copies are made anew.
-    const parts = {
-      node,
-      folderOf: (name: string) => join(copies, 'top', name),
-      inputs: [join(copies, '../copies.json')],
-    };
-    const runtime = await openRuntime('sealed', parts, cacheRoot);
-    chmodSync(runtime.dir, 0o755);
-    return { runtime, node, folders: [copies, runtime.dir] };
+    const runtime = await openRuntime('sealed', copyParts, cacheRoot);
+    return { runtime, node: nodeIn(runtime.dir), folders: [runtime.dir] };
   } finally {
     process.umask(umask);
   }

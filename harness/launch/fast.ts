@@ -40,7 +40,10 @@ export async function prepareFast({ root, dir, files }: Stage, runtime: Runtime,
 export async function homeLauncher(): Promise<Launcher> {
   // The fast tsx is a shell script.
   if (process.platform === 'win32') return plainLauncher;
-  const inputs = LAB_PACKAGES.map((name) => join(packageFolder(name), 'package.json'));
-  const runtime = await openRuntime('runtime', { node: process.execPath, folderOf: packageFolder, inputs });
+  const runtime = await openRuntime('runtime', () => ({
+    node: process.execPath,
+    folderOf: packageFolder,
+    inputs: LAB_PACKAGES.map((name) => join(packageFolder(name), 'package.json')),
+  }));
   return async (stage) => ({ env: await prepareFast(stage, runtime, process.execPath), start: spawnChild });
 }

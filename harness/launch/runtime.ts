@@ -2,7 +2,6 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readTree, textOf, writeTree } from '../../checks/lab/files.ts';
 import { LAB_PACKAGES, link, linkPackages, PACKAGE_NAME, PACKAGE_ROOT } from '../../checks/lab/packages.ts';
-import { MAX_MEMORY } from '../../checks/wire/limits.ts';
 import { cached } from '../build/cache.js';
 import { isModule, type Places, transpile } from './transpile.ts';
 import { buildVendor } from './vendor.ts';
@@ -53,20 +52,23 @@ async function addFixtures(dir: string): Promise<string[]> {
 function addCommands(dir: string, node: string): void {
   link(node, join(dir, 'bin/node'));
   const script = join(placesIn(dir).vendorDir, 'fast-tsx.cjs');
-  // The grader's limit on memory holds at home too, where a runaway loop would otherwise fill the learner's machine.
   // The real tsx passes on descriptors 0 to 2 alone, so neither may this one.
   const shim = `#!/bin/sh
-ulimit -d ${MAX_MEMORY / 1024} 2>/dev/null; ulimit -c 0
 exec ${quoted(node)} ${quoted(script)} "$@" 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
 `;
   writeFileSync(join(dir, 'bin/tsx'), shim, { mode: 0o755 });
 }
 
-/** The runtime of this name, from the cache or made now. */
-export async function openRuntime(name: string, parts: Parts, cacheRoot?: string): Promise<Runtime> {
+/** The runtime of this name, from the cache or made now. `partsFor` may put files of its own in the new folder. */
+export async function openRuntime(
+  name: string,
+  partsFor: (dir: string) => Parts,
+  cacheRoot?: string,
+): Promise<Runtime> {
   const dir = await cached(
     name,
     async (made) => {
+      const parts = partsFor(made);
       const { vendorDir } = placesIn(made);
       mkdirSync(vendorDir, { recursive: true });
       linkPackages(join(made, 'node_modules'), LAB_PACKAGES, parts.folderOf);

@@ -4,8 +4,14 @@ import { MAX_MEMORY, MiB } from '../../checks/wire/limits.ts';
 export const PROCESSES = 64;
 export const SCRATCH_BYTES: number = 32 * MiB;
 
-/** The arguments of `prlimit`. `--as` would stop Node from starting, and V8's heap flag misses Buffers. */
-export const LIMITS: readonly string[] = [`--nproc=${PROCESSES}`, `--data=${MAX_MEMORY}`, '--core=0'];
+/** From Node 24 on, V8 maps 512 MiB for the code of each thread that runs JavaScript, which counts as data unused. */
+const CODE_RANGES = Number.parseInt(process.versions.node, 10) >= 23 ? 3 * 512 * MiB : 0;
+
+/**
+ * The arguments of `prlimit`. The client watches the limit on memory and names it; `--data` is the kernel's stop
+ * behind that. `--as` would keep Node from starting, and V8's heap flag misses Buffers.
+ */
+export const LIMITS: readonly string[] = [`--nproc=${PROCESSES}`, `--data=${2 * MAX_MEMORY + CODE_RANGES}`, '--core=0'];
 
 const SYSTEM = [
   ...['/usr/bin', '/usr/lib', '/usr/lib64', '/usr/libexec', '/usr/share', '/bin', '/lib', '/lib64'],

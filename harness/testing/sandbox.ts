@@ -2,8 +2,11 @@ import type { TestContext } from 'vitest';
 import { sandboxLauncher } from '../launch/sandbox.ts';
 import { cannotRun, needs } from './needs.ts';
 
+let launcher: ReturnType<typeof sandboxLauncher> | undefined;
+
 /** The sandbox launcher, for a test that needs a machine on which bubblewrap works. */
 export async function needsSandbox(context: Pick<TestContext, 'skip'>) {
   needs(context, 'bwrap');
-  return sandboxLauncher().catch((error) => cannotRun(context, error.message));
+  launcher ??= sandboxLauncher();
+  return launcher.catch((error) => cannotRun(context, error.message));
 }

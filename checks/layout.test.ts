@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { join, posix } from 'node:path';
+import { init, parse } from 'es-module-lexer';
+import { expect, test } from 'vitest';
+import { readTree } from './lab/files.ts';
+import { PACKAGE_ROOT } from './lab/packages.ts';
+
+await init();
+
+const PURE = /^checks\/(?:wire|rules|logs)\//;
+const NOT_SHIPPED = /\.test\.ts$|\/(?:testing|tests|dist|cache|\.temp)\//;
+
+/** Each import in a folder's sources, a relative one as a path from the project's root. */
+function importsIn(folder: string) {
+  const wanted = (path) => /\.[cm]?[jt]s$/.test(path) && !NOT_SHIPPED.test(`/${path}`);
+  return [...readTree(join(PACKAGE_ROOT, folder), { wanted }).keys()].flatMap((path) => {
+    const file = `${folder}/${path}`;
+    return parse(readFileSync(join(PACKAGE_ROOT, file), 'utf8'))[0]
+      .flatMap(({ specifier }) => specifier ?? [])
+      .map((to) => ({ file, to: to.startsWith('.') ? posix.join(posix.dirname(file), to) : to }));
+  });
+}
+
+const isOurs = (to) => /^(?:checks|fixtures|harness|labs|site|mcp-stdio-lab)(?:\/|$)/.test(to);
+
+test.for([
+  ['checks', ({ to }) => to.startsWith('checks/')],
+  ['fixtures', ({ to }) => to.startsWith('fixtures/')],
+  ['harness', ({ to }) => /^(?:harness|checks)\//.test(to)],
+  ['site', ({ to }) => to.startsWith('site/') || PURE.test(to) || to.startsWith('labs/')],
+  [
+    'labs',
+    ({ file, to }) => /^mcp-stdio-lab\/(?:lab$|fixtures\/)/.test(to) || to.startsWith(file.split('/', 2).join('/')),
+  ],
+])('%s/ imports only what it may', ([folder, allowed]) => {
+  const imports = importsIn(folder);
+  expect(imports.filter((one) => isOurs(one.to) && !allowed(one))).toEqual([]);
+});
+
+test('the pure part needs nothing of Node, and nothing else of ours', () => {
+  const pure = importsIn('checks').filter(({ file }) => PURE.test(file));
+  expect(pure.length).toBeGreaterThan(0);
+  expect(pure.filter(({ to }) => isBuiltin(to) || (isOurs(to) && !PURE.test(to)))).toEqual([]);
+});
+
+test('one module spawns processes', () => {
+  const spawners = ['checks', 'harness']
+    .flatMap(importsIn)
+    .filter(({ file, to }) => /^(?:execa|(?:node:)?child_process)$/.test(to) && !file.startsWith('harness/bench/'));
+  expect(spawners.map(({ file }) => file)).toEqual(['checks/process/spawn.ts']);
+});

@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { plainLauncher } from '../../checks/lab/launcher.ts';
+import { runLab } from '../../checks/lab/run-lab.ts';
+import { findLab, readCourse } from '../course/course.ts';
+import { loadLab } from '../course/load.ts';
+import { homeLauncher } from './fast.ts';
+
+const lab = await loadLab(findLab(readCourse(), '1'));
+const fix = readFileSync(join(lab.dir, 'fixed/server.ts'), 'utf8');
+const logger = { 'log.ts': 'export const log = (text: string): void => console.error(text);' };
+const using = (header, files = {}) => ({ 'server.ts': `${header}\n${fix.replace('console.error', 'log')}`, ...files });
+
+test.concurrent.for([
+  ['an import with no extension', using("import { log } from './log';", logger)],
+  ['an import of .js for .ts', using("import { log } from './log.js';", logger)],
+  ['an import with a computed name', using("const { log } = await import('./lo' + String('g.ts'));", logger)],
+  ['a CommonJS helper', using("import log from './log.cjs';", { 'log.cjs': 'module.exports = console.error;' })],
+  [
+    'a JSON import',
+    using("import to from './to.json';\nconst log = console[to.name];", { 'to.json': '{"name":"error"}' }),
+  ],
+  ['an enum', using("enum To { Stderr = 'error' }\nconst log = console[To.Stderr];")],
+  ['a main guard', using('const log = process.argv[1] === import.meta.filename ? console.error : console.log;')],
+  [
+    'a path of the SDK outside the bundle',
+    using(`import { Protocol } from '@modelcontextprotocol/sdk/shared/protocol.js';
+      const log = (text: string) => console[server instanceof Protocol ? 'error' : 'log'](text);`),
+  ],
+  ['CRLF and a BOM', { 'server.ts': `\ufeff${fix.replaceAll('\n', '\r\n')}` }],
+])('%s passes under plain tsx and the fast start alike', async ([, sources]) => {
+  const files = new Map(Object.entries(sources).map(([path, text]) => [path, Buffer.from(text)]));
+  for (const launcher of [plainLauncher, await homeLauncher()]) {
+    const { result } = await runLab(lab, files, launcher);
+    expect(result.checks.filter(({ status }) => status !== 'pass')).toEqual([]);
+  }
+});
