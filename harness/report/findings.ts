@@ -1,0 +1,105 @@
+import { noPaint } from '../../checks/lab/paint.ts';
+import { type ReportOptions, wrapped } from '../../checks/lab/report.ts';
+import { rules } from '../../checks/rules/catalog.ts';
+import type { Finding } from '../../checks/rules/finding.ts';
+import { plural, underlined, visible } from '../../checks/wire/visible.ts';
+
+/** A finding that knows better than its rule what the cause is, or which lab teaches it. */
+export interface AdvisedFinding extends Finding {
+  fix?: string;
+  lab?: string;
+}
+
+/** What `probe` or `explain` found. */
+export interface FindingsReport {
+  /** What was judged, as the first line. */
+  title?: string;
+  findings: readonly AdvisedFinding[];
+  /** What went unchecked, a sentence each. */
+  notes: readonly string[];
+  /** Why nothing can be called healthy, although there may be no finding. */
+  inconclusive?: string;
+}
+
+export interface FindingsOptions extends ReportOptions {
+  /** What a finding's line number counts in: "line 3" of a file, unless this says "stdout line". */
+  lineLabel?: string;
+}
+
+export function isOk({ findings, inconclusive }: FindingsReport): boolean {
+  return inconclusive === undefined && findings.every(({ severity }) => severity !== 'error');
+}
+
+function advice({ rule, fix, lab }: AdvisedFinding): { effect: string; fix: string; lab?: string } {
+  return { effect: rules[rule].effect, fix: fix ?? rules[rule].fix, lab: lab ?? rules[rule].lab };
+}
+
+/** The document that `--json` prints. Spread it to add members. */
+export function findingsJson(report: FindingsReport): Record<string, unknown> {
+  const findings = report.findings.map((finding) => ({ ...finding, ...advice(finding) }));
+  return { version: 1, ok: isOk(report), inconclusive: report.inconclusive, findings, notes: report.notes };
+}
+
+function seenLines(finding: Finding, { paint = noPaint, width, lineLabel = 'line' }: FindingsOptions): string[] {
+  const { message, evidence, line, step, source, more } = finding;
+  const [bytes, carets] = evidence ? underlined(evidence) : [];
+  const place = line === undefined ? '' : `${lineLabel} ${line}: `;
+  // A step says when bytes were written. Findings without bytes name their own request.
+  const when = evidence && step && !message.includes(step) ? ` (step: ${step})` : '';
+  return [
+    ...wrapped(visible(place + message + when), '  ', width),
+    ...(carets ? [`    ${bytes}`, `    ${paint('red', carets)}`] : []),
+    // Never wrapped, so that a terminal can make a link of it.
+    ...(source ? [`    written at ${paint('cyan', `${visible(source.file)}:${source.line}`)}`] : []),
+    ...(more ? [`  ...and ${more.toLocaleString('en')} more like it.`] : []),
+  ];
+}
+
+function adviceLines(finding: AdvisedFinding, { paint = noPaint, width }: FindingsOptions): string[] {
+  const { effect, fix, lab } = advice(finding);
+  const labelled = (label: string, text: string): string[] =>
+    wrapped(visible(text), ' '.repeat(11), width).map((line, index) =>
+      index === 0 ? `  ${paint('dim', label.padEnd(9))}${line.trimStart()}` : line,
+    );
+  return [...labelled('Clients', effect), ...labelled('Fix', fix), ...(lab ? labelled('Lab', lab) : [])];
+}
+
+/** Findings that share their advice stand together, errors first, so that the advice is given once. */
+function grouped(findings: readonly AdvisedFinding[]): [AdvisedFinding, ...AdvisedFinding[]][] {
+  const groups = new Map<string, [AdvisedFinding, ...AdvisedFinding[]]>();
+  for (const finding of findings) {
+    const key = [finding.rule, finding.severity, finding.fix, finding.lab].join('\n');
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
+  }
+  return [...groups.values()].sort(([a], [b]) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+}
+
+function verdictLines({ findings, inconclusive }: FindingsReport, options: FindingsOptions): string[] {
+  const { paint = noPaint, width } = options;
+  const counts = (['error', 'warning'] as const).flatMap((severity) => {
+    const count = findings.reduce((sum, one) => sum + (one.severity === severity ? 1 + (one.more ?? 0) : 0), 0);
+    return count === 0 ? [] : paint(severity === 'error' ? 'red' : 'yellow', plural(count, severity));
+  });
+  const summary = counts.length > 0 ? [`${counts.join(', ')}.`] : [];
+  if (inconclusive === undefined) return counts.length > 0 ? summary : [`${paint('green', '✓')} No findings.`];
+  return [...summary, ...wrapped(`No verdict: ${visible(inconclusive)}`, '', width)];
+}
+
+/** The text report: the findings with their advice, what went unchecked, and the verdict. */
+export function findingsLines(report: FindingsReport, options: FindingsOptions = {}): string[] {
+  const { paint = noPaint, width } = options;
+  const blocks = grouped(report.findings).map((group) => {
+    const [{ rule, severity }] = group;
+    const mark = severity === 'error' ? paint('red', '✗') : paint('yellow', '!');
+    return [
+      `${mark} ${paint('bold', rule)} (${severity})`,
+      ...group.flatMap((finding) => seenLines(finding, options)),
+      ...adviceLines(group[0], options),
+    ];
+  });
+  const title = report.title === undefined ? [] : wrapped(visible(report.title), '', width);
+  const notes = report.notes.flatMap((note) => wrapped(`Note: ${visible(note)}`, '', width));
+  return [title, ...blocks, notes, verdictLines(report, options)]
+    .filter((block) => block.length > 0)
+    .flatMap((block, index) => (index === 0 ? block : ['', ...block]));
+}
