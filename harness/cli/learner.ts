@@ -1,13 +1,44 @@
 import { type Command, Option } from 'commander';
+import { nearest } from '../course/nearest.ts';
 import { examples, lazily } from './action.ts';
 
 const DIR = ['--dir <workspace>', 'the workspace, if it is not this folder, one above it, or ./workspace'] as const;
+const LAB = ['[lab]', 'a number or a folder name; the default is the lab that you are on'] as const;
+
+/** `watch` is the default command, so a mistyped command would be taken for its lab. */
+function refuseUnknownCommand(root: Command, chosen: Command): void {
+  const [word] = root.args;
+  if (chosen.name() !== 'watch' || word === undefined || word === 'watch' || /^[-\d]/.test(word)) return;
+  const near = nearest(word, [...root.commands.map((command) => command.name()), 'help']);
+  root.error(`error: unknown command ${JSON.stringify(word)}${near ? `. Did you mean ${near}?` : ''}`);
+}
 
 export function addLearnerCommands(root: Command): void {
   root
+    .hook('preSubcommand', refuseUnknownCommand)
+    .addHelpText(
+      'after',
+      examples(
+        ['stdio-lab', 'starts the course, or goes on where you left off'],
+        ['stdio-lab check --help', 'shows the options and examples of one command'],
+      ),
+    );
+
+  root
+    .command('watch', { isDefault: true })
+    .description('check a lab on every save; this is what a bare "stdio-lab" does')
+    .argument(...LAB)
+    .option(...DIR)
+    .addHelpText(
+      'after',
+      examples(['stdio-lab', 'watches the lab that you are on'], ['stdio-lab watch 3', 'watches lab 03']),
+    )
+    .action(lazily(() => import('../commands/watch.ts')));
+
+  root
     .command('init')
-    .description('make a workspace, with a folder for each lab')
-    .argument('[dir]', 'where to make it', 'workspace')
+    .description('make a workspace, with a folder for each lab, or add what one lacks')
+    .argument('[dir]', 'where to make it; the default is the workspace that you are in, or ./workspace')
     .option('--labs <list>', 'only these labs, such as 1-4,7')
     .addHelpText('after', examples(['stdio-lab init my-labs --labs 1-4', 'makes my-labs/ with the first four labs']))
     .action(lazily(() => import('../commands/init.ts')));
@@ -15,13 +46,28 @@ export function addLearnerCommands(root: Command): void {
   root
     .command('check')
     .description('play the client against a lab, and judge it')
-    .argument('[lab]', 'a number or a folder name; the default is the lab that you are on')
+    .argument(...LAB)
     .option('--all', 'check every lab')
     .option(...DIR)
     .addOption(new Option('--broken', 'check the starter').conflicts(['dir', 'fixed']))
     .addOption(new Option('--fixed', 'check the reference fix').conflicts('dir'))
     .option('--seed <seed>', 'repeat the run that printed this seed')
+    .option('--wire', 'also show every line that crossed stdin, stdout and stderr')
     .option('--json', 'print one JSON document')
-    .addHelpText('after', examples(['stdio-lab check 1', 'checks your fix of lab 01']))
+    .addHelpText(
+      'after',
+      examples(
+        ['stdio-lab check 1', 'checks your fix of lab 01'],
+        ['stdio-lab check 2 --broken --wire', "shows the whole exchange with lab 02's starter"],
+      ),
+    )
     .action(lazily(() => import('../commands/check.ts')));
+
+  root
+    .command('list')
+    .description('show the labs by part, with their status and minutes')
+    .option(...DIR)
+    .option('--json', 'print one JSON document')
+    .addHelpText('after', examples(['stdio-lab list', 'shows how far you are']))
+    .action(lazily(() => import('../commands/list.ts')));
 }

@@ -1,44 +1,93 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import pMap from 'p-map';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
 import { paint } from '../../checks/lab/paint.ts';
 import { exitCodeOf, reportLines, verdictLine } from '../../checks/lab/report.ts';
-import { runLab } from '../../checks/lab/run-lab.ts';
+import type { LabResult } from '../../checks/lab/result.ts';
+import type { Verdict } from '../../checks/lab/run-lab.ts';
 import { freshSeed } from '../../checks/lab/seed.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { exchangeOf } from '../../checks/rules/exchange.ts';
+import { visible } from '../../checks/wire/visible.ts';
 import { findLab, readCourse } from '../course/course.ts';
-import { loadLab } from '../course/load.ts';
-import { homeLauncher } from '../launch/fast.ts';
-import { openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { wireLines } from '../watch/wire-view.ts';
+import { judgeAll, runAtHome, sideBySide } from '../workspace/judge.ts';
+import { misplacedEdits } from '../workspace/misplaced.ts';
+import { noteCurrent } from '../workspace/progress.ts';
+import { chooseLab, currentLab, snapshot } from '../workspace/standing.ts';
+import {
+  findWorkspaceDir,
+  openWorkspace,
+  readWorkspace,
+  type Workspace,
+  type WorkspaceOptions,
+} from '../workspace/workspace.ts';
 
-interface Options extends WorkspaceOptions {
+export interface CheckOptions extends WorkspaceOptions {
   all?: boolean;
   broken?: boolean;
   fixed?: boolean;
   seed?: string;
   json?: boolean;
+  wire?: boolean;
 }
 
-export async function run(options: Options, wanted?: string): Promise<number> {
-  const shipped = options.broken ? 'broken' : options.fixed ? 'fixed' : undefined;
-  const workspace = shipped ? undefined : openWorkspace(options);
-  const labs = workspace?.labs ?? readCourse(options.course);
-  const chosen = options.all ? labs : [findLab(labs, wanted ?? '1')];
-  const seed = options.seed ?? freshSeed();
-  const launcher = await homeLauncher();
-  const results = await pMap(
-    chosen,
-    async (lab) => {
-      const folder = workspace ? join(workspace.dir, lab.id) : join(lab.dir, shipped ?? '');
-      return (await runLab(await loadLab(lab), folder, launcher, { seed })).result;
-    },
-    { concurrency: availableParallelism() },
-  );
-  if (options.json) console.log(JSON.stringify({ version: 1, seed, labs: results }));
-  else {
-    const lines = results.flatMap((result) =>
-      options.all ? verdictLine(result, paint) : reportLines(result, { paint }),
-    );
-    console.log(`${lines.join('\n')}\nseed: ${seed}`);
+function print(verdicts: readonly Verdict[], seed: string, { all, json, wire }: CheckOptions): number {
+  const results = verdicts.map(({ result }) => result);
+  if (json) {
+    const labs = verdicts.map(({ result, transcripts }) => ({
+      ...result,
+      wire: wire ? transcripts.map(exchangeOf) : undefined,
+    }));
+    console.log(JSON.stringify({ version: 1, seed, labs }));
+    return exitCodeOf(results);
   }
+  const width = process.stdout.columns || 80;
+  const lines = verdicts.flatMap(({ result, transcripts }) => [
+    ...(all ? [verdictLine(result, paint)] : reportLines(result, { paint, width: Math.min(width, 80) })),
+    ...(wire ? ['', ...wireLines(transcripts, { paint, width }), ''] : []),
+  ]);
+  if (all) lines.push(`${results.filter(({ status }) => status === 'pass').length} of ${results.length} passed.`);
+  console.log([...lines, paint('dim', `seed: ${visible(seed)}`)].join('\n'));
   return exitCodeOf(results);
+}
+
+async function nextStep(workspace: Workspace, lab: LabInfo, { status }: LabResult): Promise<string[]> {
+  if (status === 'error') return ['Run "stdio-lab doctor" to look for the cause.'];
+  if (status === 'missing') return [`To get the starter back: stdio-lab reset ${lab.number}`];
+  if (status === 'fail') return [`For a hint: stdio-lab hint ${lab.number}`, ...(await misplacedEdits(workspace, lab))];
+  const next = await currentLab(workspace);
+  return [next === lab ? 'Every lab has passed. To hand in: stdio-lab submit' : `Next: stdio-lab check ${next.number}`];
+}
+
+/** Checks one lab of a workspace, which becomes the current one, and says what to do next. */
+export async function checkOne(workspace: Workspace, lab: LabInfo, options: CheckOptions): Promise<number> {
+  const seed = options.seed ?? freshSeed();
+  noteCurrent(workspace.dir, lab.id);
+  const verdicts = await judgeAll(workspace, [snapshot(workspace, lab)], seed);
+  const code = print(verdicts, seed, options);
+  if (options.json) return code;
+  for (const { result } of verdicts) console.log((await nextStep(workspace, lab, result)).join('\n'));
+  return code;
+}
+
+/** Checks the course's own starters or fixes. That needs no workspace, but one that is here tells the course and lab. */
+async function checkShipped(folder: string, options: CheckOptions, wanted?: string): Promise<number> {
+  const dir = options.course === undefined ? findWorkspaceDir() : undefined;
+  const workspace = dir === undefined ? undefined : readWorkspace(dir);
+  const course = workspace?.course ?? readCourse(options.course);
+  let labs = options.all ? course : course.slice(0, 1);
+  if (wanted !== undefined) labs = [findLab(course, wanted)];
+  else if (workspace && !options.all) labs = [await chooseLab(workspace, undefined)];
+  const seed = options.seed ?? freshSeed();
+  return print(await sideBySide(labs, (lab) => runAtHome(lab, join(lab.dir, folder), { seed })), seed, options);
+}
+
+export async function run(options: CheckOptions, wanted?: string): Promise<number> {
+  if (options.all && wanted !== undefined) throw new UsageError('Name a lab or give --all, not both.');
+  if (options.broken || options.fixed) return checkShipped(options.broken ? 'broken' : 'fixed', options, wanted);
+  const workspace = openWorkspace(options);
+  if (!options.all) return checkOne(workspace, await chooseLab(workspace, wanted), options);
+  const seed = options.seed ?? freshSeed();
+  const snapshots = workspace.labs.map((lab) => snapshot(workspace, lab));
+  return print(await judgeAll(workspace, snapshots, seed), seed, options);
 }

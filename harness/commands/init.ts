@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { plural } from '../../checks/wire/visible.ts';
-import { type CourseOption, readCourse, selectLabs } from '../course/course.ts';
-import { createWorkspace } from '../workspace/create.ts';
+import { type CreateOptions, createWorkspace } from '../workspace/create.ts';
+import { DEFAULT_WORKSPACE, findWorkspaceDir, shellWord, shown } from '../workspace/workspace.ts';
 
-export function run(options: CourseOption & { labs?: string }, dir: string): number {
-  const labs = selectLabs(readCourse(options.course), options.labs);
-  createWorkspace(resolve(dir), labs, { version: 1, labs: options.labs ? labs.map(({ id }) => id) : undefined });
-  console.log(`${dir} is ready, with ${plural(labs.length, 'lab')}.`);
+export function run(options: CreateOptions, wanted?: string): number {
+  const { dir, labs } = createWorkspace(resolve(wanted ?? findWorkspaceDir() ?? DEFAULT_WORKSPACE), options);
+  const here = dir === process.cwd();
+  console.log(`${here ? 'This workspace' : shown(dir)} is ready, with ${plural(labs.length, 'lab')}. To begin:\n`);
+  if (!here) console.log(`  cd ${shellWord(shown(dir))}`);
+  console.log('  npx stdio-lab');
   return 0;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type LabInfo, readLabInfo } from '../../checks/lab/manifest.ts';
 import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
+import { nearest } from './nearest.ts';
 
 export interface CourseOption {
   course?: string;
@@ -30,7 +31,11 @@ export function findLab(labs: readonly LabInfo[], wanted: string): LabInfo {
     .replace(/^.*[\\/]/, '');
   const lab = labs.find(({ id, number }) => id === name || (/^\d+$/.test(name) && number === Number(name)));
   if (lab) return lab;
-  throw new UsageError(`There is no lab "${wanted}". Run "stdio-lab list" to see them.`);
+  const ids = labs.map(({ id }) => id);
+  const sameNumber = labs.find(({ number }) => number === Number(/\d+/.exec(name)?.[0]));
+  const near = /^\d*$/.test(name) ? undefined : (nearest(name, ids) ?? sameNumber?.id);
+  const guess = near ? `Did you mean ${near}?` : `The labs run from ${ids[0]} to ${ids.at(-1)}.`;
+  throw new UsageError(`There is no lab "${wanted}". ${guess} Run "stdio-lab list" to see them.`);
 }
 
 /** The labs of a list such as `1-4,7`, in the course's order. Without a list, all of them. */

@@ -1,43 +1,52 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { writeTree } from '../../checks/lab/files.ts';
-import type { LabInfo } from '../../checks/lab/manifest.ts';
-import { LAB_PACKAGES, link, linkPackages, PACKAGE_NAME } from '../../checks/lab/packages.ts';
-import { starterOf } from '../../checks/lab/staging.ts';
-import { type Assignment, WORKSPACE_FILE } from './workspace.ts';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
+import { readLabFolder, stage } from '../../checks/lab/staging.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { type CourseOption, readCourse, selectLabs } from '../course/course.ts';
+import { type Assignment, courseOf, placesOf, readAssignment, WORKSPACE_FILE } from './assignment.ts';
+import { updateProgress } from './progress.ts';
+import { asJson, writeAtomically } from './store.ts';
+import { handout, keepUp, writeAbsent } from './upkeep.ts';
+import { readWorkspace, type Workspace } from './workspace.ts';
 
-const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-
-const SUPPORT_FILES = new Map([
-  ['package.json', json({ private: true, type: 'module', scripts: { start: 'stdio-lab' } })],
-  [
-    'tsconfig.json',
-    json({
-      compilerOptions: {
-        target: 'ES2023',
-        module: 'NodeNext',
-        types: ['node'],
-        strict: true,
-        allowImportingTsExtensions: true,
-        noEmit: true,
-        skipLibCheck: true,
-      },
-    }),
-  ],
-  ['.gitignore', 'node_modules\n.stdio-lab\n'],
-]);
-
-function writeAbsent(dir: string, files: ReadonlyMap<string, Uint8Array | string>): void {
-  writeTree(dir, new Map([...files].filter(([path]) => !existsSync(join(dir, path)))));
+export interface CreateOptions extends CourseOption {
+  /** A list such as `1-4,7`. */
+  labs?: string;
 }
 
-/** Makes a workspace, or adds what one lacks. No file that is there is overwritten. */
-export function createWorkspace(dir: string, labs: readonly LabInfo[], assignment: Assignment): void {
-  writeAbsent(dir, SUPPORT_FILES);
-  for (const lab of labs) {
-    writeAbsent(join(dir, lab.id), new Map(starterOf(lab)).set('README.md', readFileSync(join(lab.dir, 'README.md'))));
+/** Makes a workspace, or adds what one lacks. No file is overwritten, and no lab with work in it is dropped. */
+export function createWorkspace(dir: string, options: CreateOptions): Workspace {
+  if (existsSync(dir) && !statSync(dir).isDirectory()) {
+    throw new UsageError(`${dir} is a file. Name a folder for the workspace.`);
   }
-  linkPackages(join(dir, 'node_modules'), [...LAB_PACKAGES, PACKAGE_NAME, '@types/node']);
-  link(`../${PACKAGE_NAME}/harness/bin.js`, join(dir, 'node_modules/.bin/stdio-lab'));
-  writeFileSync(join(dir, WORKSPACE_FILE), json(assignment));
+  const before = readAssignment(dir);
+  const courseDir = options.course ?? courseOf(before, dir);
+  const course = readCourse(courseDir);
+  if (existsSync(dir) && [PACKAGE_ROOT, ...course.map((lab) => dirname(lab.dir))].includes(realpathSync(dir))) {
+    throw new UsageError(`${dir} holds the course itself. Name another folder, as in "stdio-lab init workspace".`);
+  }
+
+  const chosen = selectLabs(course, options.labs);
+  const begun = course.filter((lab) => !stage(lab, readLabFolder(lab, join(dir, lab.id))).untouched);
+  const listed = course.filter((lab) => chosen.includes(lab) || begun.includes(lab) || before?.labs?.includes(lab.id));
+  const assignment: Assignment = {
+    ...before,
+    version: 1,
+    labs: options.labs === undefined ? before?.labs : listed.map(({ id }) => id),
+    course: options.course === undefined ? before?.course : placesOf(options.course, dir),
+  };
+  // First, so that any later command finishes an init that was killed.
+  writeAtomically(join(dir, WORKSPACE_FILE), asJson(assignment));
+
+  const workspace = readWorkspace(dir, courseDir);
+  keepUp(workspace);
+  for (const lab of workspace.labs) writeAbsent(workspace.folderOf(lab), handout(lab));
+  // Where there is work already, the lab to go on with is found by checking it.
+  if (begun.length === 0) {
+    updateProgress(dir, (progress) => {
+      progress.current ??= workspace.labs[0]?.id;
+    });
+  }
+  return workspace;
 }

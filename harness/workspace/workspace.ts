@@ -1,55 +1,112 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { type LabInfo, readJson } from '../../checks/lab/manifest.ts';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
-import { isObject } from '../../checks/wire/message.ts';
-import { type CourseOption, readCourse } from '../course/course.ts';
+import { visible } from '../../checks/wire/visible.ts';
+import { type CourseOption, findLab, LAB_FOLDER, readCourse } from '../course/course.ts';
+import { courseOf, readAssignment, WORKSPACE_FILE } from './assignment.ts';
+import { ifWritable } from './store.ts';
+import { keepUp } from './upkeep.ts';
 
-export const WORKSPACE_FILE = 'stdio-lab.json';
 export const DEFAULT_WORKSPACE = 'workspace';
-
-/** The contents of `stdio-lab.json`. */
-export interface Assignment {
-  version: 1;
-  /** The folder names of the assigned labs. Without it, the whole course, as it grows. */
-  labs?: string[];
-}
 
 export interface Workspace {
   dir: string;
-  /** The assigned labs. */
+  /** The assigned labs. In a plain folder, those that it holds. */
   labs: LabInfo[];
+  course: LabInfo[];
+  /** It has no `stdio-lab.json`, so it is checked as it stands and never furnished. */
+  plain: boolean;
+  folderOf(lab: LabInfo): string;
 }
 
 export interface WorkspaceOptions extends CourseOption {
   dir?: string;
 }
 
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+/** A folder named like a lab, and not the course's own. */
+const isLabFolder = (path: string): boolean =>
+  LAB_FOLDER.test(basename(path).toLowerCase()) && isFolder(path) && !existsSync(join(path, 'lab.json'));
+
+const isMarked = (dir: string): boolean => existsSync(join(dir, WORKSPACE_FILE));
+
 /** The workspace that holds this folder, or else `./workspace`. */
 export function findWorkspaceDir(from: string = process.cwd()): string | undefined {
   for (let dir = from; ; dir = dirname(dir)) {
-    if (existsSync(join(dir, WORKSPACE_FILE))) return dir;
+    if (isMarked(dir)) return dir;
     if (dir === dirname(dir)) break;
   }
   const below = join(from, DEFAULT_WORKSPACE);
-  return existsSync(join(below, WORKSPACE_FILE)) ? below : undefined;
+  return isMarked(below) ? below : undefined;
 }
 
-export function readAssignment(dir: string): Assignment {
-  const file = join(dir, WORKSPACE_FILE);
-  if (!existsSync(file)) return { version: 1 };
-  const assignment = readJson(file, 'Delete it and run "stdio-lab init" on its folder; your work is kept.');
-  if (isObject(assignment) && assignment.version === 1) return assignment as unknown as Assignment;
-  throw new UsageError(`${file} is not of version 1. Upgrade mcp-stdio-lab to open this workspace.`);
+/** The first of these folders that holds a lab of the course. */
+function findPlain(dirs: string[], course: string | undefined): string | undefined {
+  const ids = readCourse(course).map(({ id }) => id);
+  const holdsLab = (dir: string): boolean =>
+    readdirSync(dir).some((name) => ids.includes(name.toLowerCase()) && isLabFolder(join(dir, name)));
+  return dirs.find((dir) => isFolder(dir) && holdsLab(dir));
 }
 
-export function openWorkspace(options: WorkspaceOptions): Workspace {
-  const dir = options.dir === undefined ? findWorkspaceDir() : resolve(options.dir);
-  if (!dir || !existsSync(dir)) {
+/** The folder that these options mean, if it is a workspace or a plain folder of labs. */
+export function locateWorkspace({ dir, course }: WorkspaceOptions): string | undefined {
+  const from = resolve(dir ?? '.');
+  const near = [from, join(from, DEFAULT_WORKSPACE), ...(isLabFolder(from) ? [dirname(from)] : [])];
+  return (dir === undefined ? findWorkspaceDir(from) : near.find(isMarked)) ?? findPlain(near, course);
+}
+
+/** Reads a workspace, and changes nothing in it. */
+export function readWorkspace(dir: string, courseDir?: string): Workspace {
+  const assignment = readAssignment(dir);
+  const course = readCourse(courseDir ?? courseOf(assignment, dir));
+  const names = readdirSync(dir);
+  // Some zip tools and file systems do not keep letter case.
+  const nameOf = (id: string): string | undefined =>
+    names.includes(id) ? id : names.find((name) => name.toLowerCase() === id);
+  const labs = course.filter(({ id }) => (assignment ? (assignment.labs?.includes(id) ?? true) : nameOf(id)));
+  if (labs.length === 0) {
     throw new UsageError(
-      `There is no workspace ${dir ? `at ${dir}` : 'here'}. Make one with "stdio-lab init", or name yours with --dir.`,
+      `None of the labs of ${dir} is in this course. Name its course with --course, or add labs with "init --labs".`,
     );
   }
-  const assigned = readAssignment(dir).labs;
-  return { dir, labs: readCourse(options.course).filter(({ id }) => assigned?.includes(id) ?? true) };
+  return { dir, labs, course, plain: !assignment, folderOf: ({ id }) => join(dir, nameOf(id) ?? id) };
+}
+
+/** Finds the workspace, and mends what a move, a clone or an upgrade has left undone. */
+export function openWorkspace(options: WorkspaceOptions): Workspace {
+  const dir = locateWorkspace(options);
+  if (!dir) {
+    const where = options.dir === undefined ? 'here' : `at ${resolve(options.dir)}`;
+    throw new UsageError(`There is no workspace ${where}. Make one with "stdio-lab init", or name yours with --dir.`);
+  }
+  const workspace = readWorkspace(dir, options.course);
+  if (workspace.plain) return workspace;
+  ifWritable('bring the workspace up to date', () => {
+    const added = keepUp(workspace);
+    if (added.length > 0) console.error(`Added to the workspace: ${added.map(({ id }) => id).join(', ')}.`);
+  });
+  return workspace;
+}
+
+/** The lab with this number or name, if the workspace has a place for it. */
+export function assignedLab(workspace: Workspace, wanted: string): LabInfo {
+  const lab = findLab(workspace.course, wanted);
+  if (workspace.plain || workspace.labs.includes(lab)) return lab;
+  throw new UsageError(
+    `${lab.id} is not among this workspace's labs. ` +
+      `Add it with "stdio-lab init ${shellWord(shown(workspace.dir))} --labs ${lab.number}".`,
+  );
+}
+
+/** A path for a person to read: from the current folder where that is short. */
+export function shown(path: string): string {
+  const near = relative(process.cwd(), path) || '.';
+  return visible(near.startsWith(`..${sep}..`) && path.length < near.length ? path : near);
+}
+
+/** A word that can be pasted into a shell. */
+export function shellWord(word: string): string {
+  return /^[\w./:@+][\w./:@+-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { paint } from '../../checks/lab/paint.ts';
+import { plural } from '../../checks/wire/visible.ts';
+import { briefLines, headline } from '../workspace/brief.ts';
+import { createWorkspace } from '../workspace/create.ts';
+import { chooseLab, knownStandings } from '../workspace/standing.ts';
+import { tally } from '../workspace/table.ts';
+import {
+  DEFAULT_WORKSPACE,
+  locateWorkspace,
+  openWorkspace,
+  shown,
+  type Workspace,
+  type WorkspaceOptions,
+} from '../workspace/workspace.ts';
+import { checkOne } from './check.ts';
+
+function openOrCreate(options: WorkspaceOptions): Workspace {
+  if (options.dir !== undefined || locateWorkspace(options)) return openWorkspace(options);
+  const workspace = createWorkspace(resolve(DEFAULT_WORKSPACE), options);
+  console.error(`Made ${shown(workspace.dir)}, with ${plural(workspace.labs.length, 'lab')}.`);
+  return workspace;
+}
+
+export async function run(options: WorkspaceOptions, wanted?: string): Promise<number> {
+  const workspace = openOrCreate(options);
+  const lab = await chooseLab(workspace, wanted);
+  const code = await checkOne(workspace, lab, options);
+  const title = `${paint('bold', headline(lab))} (${tally(knownStandings(workspace))})`;
+  console.log(['', title, ...briefLines(workspace, lab)].join('\n'));
+  return code;
+}

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { readJson } from '../../checks/lab/manifest.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { isObject } from '../../checks/wire/message.ts';
+
+export const WORKSPACE_FILE = 'stdio-lab.json';
+
+/** The contents of `stdio-lab.json`. */
+export interface Assignment {
+  version: 1;
+  /** The folder names of the assigned labs. Without it, the whole course, as it grows. */
+  labs?: string[];
+  /** Places to look for a course that is not the built-in one. The first that exists counts. */
+  course?: string[];
+}
+
+const MEND = 'Delete it and run "stdio-lab init" on its folder; your work is kept.';
+const absentOrTexts = (value: unknown): boolean =>
+  value === undefined || (Array.isArray(value) && value.every((item) => typeof item === 'string'));
+
+/** Undefined for a plain folder, which `init` did not make. */
+export function readAssignment(dir: string): Assignment | undefined {
+  const file = join(dir, WORKSPACE_FILE);
+  if (!existsSync(file)) return undefined;
+  const assignment = readJson(file, MEND);
+  if (isObject(assignment) && Number(assignment.version) > 1) {
+    throw new UsageError(`${file} is of version ${assignment.version}. Upgrade mcp-stdio-lab to open this workspace.`);
+  }
+  if (isObject(assignment) && assignment.version === 1 && [assignment.labs, assignment.course].every(absentOrTexts)) {
+    return assignment as unknown as Assignment;
+  }
+  throw new UsageError(`${file} needs "version": 1, and lists of texts for "labs" and "course". ${MEND}`);
+}
+
+/** The relative path holds when the workspace and the course move together, the absolute one when it moves alone. */
+export const placesOf = (course: string, dir: string): string[] => [relative(dir, course), resolve(course)];
+
+/** The folder of the course that a workspace remembers, or undefined for the built-in one. */
+export function courseOf(assignment: Assignment | undefined, dir: string): string | undefined {
+  if (!assignment?.course) return undefined;
+  const places = assignment.course.map((place) => resolve(dir, place));
+  const found = places.find((place) => existsSync(place));
+  if (found) return found;
+  throw new UsageError(
+    `This workspace's course is no longer at ${places.at(-1)}. ` +
+      'Name its new place with "stdio-lab init --course DIR" in the workspace; your work is kept.',
+  );
+}

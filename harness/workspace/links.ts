@@ -1,0 +1,41 @@
+import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import {
+  LAB_COMMANDS,
+  LAB_PACKAGES,
+  link,
+  PACKAGE_NAME,
+  PACKAGE_ROOT,
+  packageFolder,
+} from '../../checks/lab/packages.ts';
+
+// Our own link comes last: while it leads elsewhere, the others are taken to be out of date too.
+const PACKAGES = [...LAB_PACKAGES, '@types/node', PACKAGE_NAME];
+const COMMANDS = { ...LAB_COMMANDS, 'stdio-lab': `${PACKAGE_NAME}/harness/bin.js` };
+
+/** Where a link of ours leads. A package manager makes folders and relative links, and those are left alone. */
+function ourTarget(path: string): string | undefined {
+  const target = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : '';
+  return isAbsolute(target) ? target : undefined;
+}
+
+/** What a workspace's `node_modules` lacks for an editor, `npx tsx` and `npx stdio-lab`. */
+export function missingLinks(dir: string): string[] {
+  const names = [...PACKAGES, ...Object.keys(COMMANDS).map((name) => `.bin/${name}`)];
+  return names.filter((name) => !existsSync(join(dir, 'node_modules', name)));
+}
+
+/** Points a workspace's `node_modules` at the install that is running. */
+export function mendLinks(dir: string): void {
+  const modules = join(dir, 'node_modules');
+  const install = ourTarget(join(modules, PACKAGE_NAME)) ?? PACKAGE_ROOT;
+  if (install === PACKAGE_ROOT && missingLinks(dir).length === 0) return;
+  for (const name of PACKAGES) {
+    const path = join(modules, name);
+    if (!existsSync(path) || ourTarget(path)) link(packageFolder(name), path);
+  }
+  for (const [name, file] of Object.entries(COMMANDS)) {
+    const path = join(modules, '.bin', name);
+    if (!existsSync(path)) link(`../${file}`, path);
+  }
+}

@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import { spawnChild } from '../../checks/process/spawn.ts';
+import { shellWord, shown, type Workspace } from './workspace.ts';
+
+export const inCheckout = (lab: LabInfo): boolean => existsSync(join(lab.dir, '../../.git'));
+
+/** Empty where git is absent or refuses: the advice is a courtesy. */
+async function changedSinceCommit(lab: LabInfo): Promise<string[]> {
+  const paths = ['broken', 'fixed'].flatMap((folder) => lab.editable.map((path) => `${folder}/${path}`));
+  const args = ['--no-optional-locks', 'diff', '--name-only', '--relative', '--diff-filter=M', '-z', '--', ...paths];
+  const git = spawnChild({ command: 'git', args, cwd: lab.dir, env: process.env });
+  git.stdin.end();
+  git.stderr.resume();
+  const [names] = await Promise.all([text(git.stdout).catch(() => ''), git.ended]);
+  return names.split('\0').filter(Boolean);
+}
+
+/** In a checkout: says which of the course's own files were edited in place of the workspace's, and what to do. */
+export async function misplacedEdits(workspace: Workspace, lab: LabInfo): Promise<string[]> {
+  if (!inCheckout(lab)) return [];
+  return (await changedSinceCommit(lab)).flatMap((path) => {
+    const from = shellWord(shown(join(lab.dir, path)));
+    const to = shellWord(shown(join(workspace.folderOf(lab), path.replace(/^\w+\//, ''))));
+    return [
+      `You edited the course's own ${path}, not yours. To carry it over:`,
+      `  cp ${from} ${to} &&`,
+      `  git -C ${shellWord(shown(lab.dir))} restore ${shellWord(path)}`,
+    ];
+  });
+}

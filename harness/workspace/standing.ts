@@ -1,0 +1,84 @@
+import { sep } from 'node:path';
+import type { Files } from '../../checks/lab/files.ts';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import { MAX_SCORE } from '../../checks/lab/result.ts';
+import { readLabFolder, type Staged, stage } from '../../checks/lab/staging.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { type Progress, readProgress } from './progress.ts';
+import { digest } from './store.ts';
+import { assignedLab, type Workspace } from './workspace.ts';
+
+/** A lab's files at one moment. Checks run on this, so a verdict is never filed under a later save. */
+export interface Snapshot {
+  lab: LabInfo;
+  files: Files;
+  staged: Staged;
+  fingerprint(): string;
+}
+
+export interface Standing {
+  lab: LabInfo;
+  /** `new`: still the starter. `edited`: changed since its last verdict. The others are a check's. */
+  status: 'new' | 'edited' | 'pass' | 'fail' | 'missing' | 'error';
+  score: number | null;
+}
+
+export function snapshot(workspace: Workspace, lab: LabInfo): Snapshot {
+  const files = readLabFolder(lab, workspace.folderOf(lab));
+  const staged = stage(lab, files);
+  // Another version may judge the same files differently.
+  return { lab, files, staged, fingerprint: () => digest(manifest.version, ...[...staged.files].flat()) };
+}
+
+/** What is known of a lab without running it. */
+export function standingOf({ lab, staged, fingerprint }: Snapshot, progress: Progress): Standing {
+  if (staged.refusal) return { lab, status: staged.missing ? 'missing' : 'fail', score: 0 };
+  if (staged.untouched) return { lab, status: 'new', score: 0 };
+  const { verdict } = progress.labs[lab.id] ?? {};
+  if (verdict?.files !== fingerprint()) return { lab, status: 'edited', score: null };
+  return { lab, status: verdict.score === MAX_SCORE ? 'pass' : 'fail', score: verdict.score };
+}
+
+export function knownStandings(workspace: Workspace): Standing[] {
+  const progress = readProgress(workspace.dir);
+  return workspace.labs.map((lab) => standingOf(snapshot(workspace, lab), progress));
+}
+
+/** The true standing of each lab: those that have no verdict for their files are checked. This rebuilds progress. */
+export async function settledStandings(workspace: Workspace, labs = workspace.labs): Promise<Standing[]> {
+  const progress = readProgress(workspace.dir);
+  const snapshots = labs.map((lab) => snapshot(workspace, lab));
+  const standings = snapshots.map((taken) => standingOf(taken, progress));
+  const edited = snapshots.filter((_, at) => standings[at]?.status === 'edited');
+  if (edited.length === 0) return standings;
+  const { judgeAll } = await import('./judge.ts');
+  const results = (await judgeAll(workspace, edited)).map(({ result }) => result);
+  return standings.map((standing) => {
+    const { status, score } = results.find(({ id }) => id === standing.lab.id) ?? standing;
+    return { lab: standing.lab, status, score };
+  });
+}
+
+/** The labs from this position on, then those before it. */
+export const roundFrom = (labs: readonly LabInfo[], at: number): LabInfo[] => [...labs.slice(at), ...labs.slice(0, at)];
+
+/** The lab last worked on or, once that has passed, the next that has not. */
+export async function currentLab(workspace: Workspace): Promise<LabInfo> {
+  const { dir, labs } = workspace;
+  const progress = readProgress(dir);
+  const at = labs.findIndex(({ id }) => id === progress.current);
+  const round = roundFrom(labs, Math.max(at, 0));
+  for (const lab of round) {
+    // An edit to the lab in hand is the caller's to check and show. Without such a lab, progress was lost.
+    const [standing] = at === -1 ? await settledStandings(workspace, [lab]) : [];
+    if ((standing ?? standingOf(snapshot(workspace, lab), progress)).status !== 'pass') return lab;
+  }
+  return round[0] as LabInfo;
+}
+
+/** The lab that a command is about: the one named, or the one whose folder it runs in, or the current one. */
+export async function chooseLab(workspace: Workspace, wanted: string | undefined): Promise<LabInfo> {
+  if (wanted !== undefined) return assignedLab(workspace, wanted);
+  const here = process.cwd() + sep;
+  return workspace.labs.find((lab) => here.startsWith(workspace.folderOf(lab) + sep)) ?? currentLab(workspace);
+}

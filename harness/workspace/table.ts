@@ -1,0 +1,29 @@
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import type { Paint, Style } from '../../checks/lab/paint.ts';
+import { MAX_SCORE } from '../../checks/lab/result.ts';
+import { plural, visible } from '../../checks/wire/visible.ts';
+import type { Standing } from './standing.ts';
+
+const STYLES: Record<Standing['status'], Style> = {
+  new: 'dim',
+  edited: 'yellow',
+  pass: 'green',
+  fail: 'red',
+  missing: 'red',
+  error: 'yellow',
+};
+
+export function tally(standings: readonly Standing[]): string {
+  return `${standings.filter(({ status }) => status === 'pass').length} of ${plural(standings.length, 'lab')} passed`;
+}
+
+/** The labs under their parts, with `>` before the marked one. */
+export function tableLines(standings: readonly Standing[], marked: LabInfo | undefined, paint: Paint): string[] {
+  const width = Math.max(...standings.map(({ lab }) => lab.id.length));
+  return standings.flatMap(({ lab, status, score }, at) => {
+    const label = status === 'fail' && score ? `fail, ${score} of ${MAX_SCORE}` : status;
+    const minutes = `${String(lab.minutes).padStart(3)} min`;
+    const row = `${lab === marked ? '>' : ' '} ${lab.id.padEnd(width)} ${minutes}  ${paint(STYLES[status], label)}`;
+    return lab.part === standings[at - 1]?.lab.part ? [row] : [paint('bold', visible(lab.part)), row];
+  });
+}

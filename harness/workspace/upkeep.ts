@@ -1,0 +1,96 @@
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Files, writeTree } from '../../checks/lab/files.ts';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import { starterOf } from '../../checks/lab/staging.ts';
+import { isObject } from '../../checks/wire/message.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { mendLinks } from './links.ts';
+import { asJson, digest, readState, STATE_FOLDER, writeAtomically, writeState } from './store.ts';
+import type { Workspace } from './workspace.ts';
+
+export const LESSON = 'README.md';
+export const DEFAULT_SUBMISSION = 'submission.zip';
+const GIVEN = 'given.json';
+
+const SUPPORT_FILES = new Map([
+  ['package.json', asJson({ private: true, type: 'module', scripts: { start: 'stdio-lab' } })],
+  [
+    'tsconfig.json',
+    asJson({
+      compilerOptions: {
+        target: 'ES2023',
+        module: 'NodeNext',
+        types: ['node'],
+        strict: true,
+        allowImportingTsExtensions: true,
+        allowJs: true,
+        noEmit: true,
+        skipLibCheck: true,
+      },
+    }),
+  ],
+  ['.gitignore', `node_modules\n${STATE_FOLDER}\n${DEFAULT_SUBMISSION}\n`],
+  ['.npmrc', '# If a link in node_modules is broken, npx must not fetch some package of the same name.\nyes=false\n'],
+]);
+
+/** A script in a starter must run by hand, and npm does not keep its mode. */
+export const modeOf = (content: Uint8Array | string): number =>
+  Buffer.from(content.slice(0, 2)).toString() === '#!' ? 0o777 : 0o666;
+
+/** Writes the files that are not there. A link counts as there, even a broken one. */
+export function writeAbsent(dir: string, files: ReadonlyMap<string, Uint8Array | string>): void {
+  for (const [path, content] of files) {
+    const file = join(dir, path);
+    if (!lstatSync(file, { throwIfNoEntry: false })) writeAtomically(file, content, modeOf(content));
+  }
+}
+
+/** What a learner is given for a lab: its starter and its lesson. */
+export function handout(lab: LabInfo): Files {
+  return new Map(starterOf(lab)).set(LESSON, readFileSync(join(lab.dir, LESSON)));
+}
+
+/** The folder appears whole or not at all, since only a lab without a folder is added. */
+function addLab({ dir, folderOf }: Workspace, lab: LabInfo): void {
+  mkdirSync(join(dir, STATE_FOLDER), { recursive: true });
+  const holder = mkdtempSync(join(dir, STATE_FOLDER, 'adding-'));
+  const partial = join(holder, 'lab');
+  for (const [path, content] of handout(lab)) writeTree(partial, new Map([[path, content]]), modeOf(content));
+  renameSync(partial, folderOf(lab));
+  rmSync(holder, { recursive: true });
+}
+
+/**
+ * Replaces the files that are still as an older version gave them. A lab's editable files belong together, so one
+ * edit keeps them all. `given` holds the digest of each file as it was given, and is brought up to date.
+ */
+function renew(folder: string, lab: LabInfo, given: Record<string, unknown>): void {
+  const onDisk = (path: string): string | undefined =>
+    existsSync(join(folder, path)) ? digest(readFileSync(join(folder, path))) : undefined;
+  const asGiven = (path: string): boolean => onDisk(path) === given[`${lab.id}/${path}`];
+  const begun = !lab.editable.every(asGiven);
+  for (const [path, content] of handout(lab)) {
+    const kept = !asGiven(path) || (begun && lab.editable.includes(path) && onDisk(path) !== undefined);
+    if (!kept && onDisk(path) !== digest(content)) writeAtomically(join(folder, path), content, modeOf(content));
+    if (onDisk(path) === digest(content)) given[`${lab.id}/${path}`] = digest(content);
+  }
+}
+
+/** Adds what a workspace lacks and renews what an upgrade has outdated, keeping every edit. Gives the new labs. */
+export function keepUp(workspace: Workspace): LabInfo[] {
+  const { dir, labs, folderOf } = workspace;
+  writeAbsent(dir, SUPPORT_FILES);
+  const added = labs.filter((lab) => !existsSync(folderOf(lab)));
+  for (const lab of added) addLab(workspace, lab);
+
+  const state = readState(dir, GIVEN);
+  const outdated = state.package === manifest.version ? added : labs;
+  if (outdated.length > 0) {
+    const files = isObject(state.files) ? state.files : {};
+    for (const lab of outdated) renew(folderOf(lab), lab, files);
+    writeState(dir, GIVEN, { package: manifest.version, files });
+  }
+  mendLinks(dir);
+  return added;
+}
