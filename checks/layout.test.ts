@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from './lab/packages.ts';
 await init();
 
 const PURE = /^checks\/(?:wire|rules|logs)\//;
-const NOT_SHIPPED = /\.test\.ts$|\/(?:testing|tests|dist|cache|\.temp)\//;
+const NOT_SHIPPED = /\.test\.ts$|\/(?:testing|tests|template|dist|cache|\.temp)\//;
 
 /** Each import in a folder's sources, a relative one as a path from the project's root. */
 function importsIn(folder: string) {
@@ -48,5 +48,5 @@ test('one module spawns processes', () => {
   const spawners = ['checks', 'harness']
     .flatMap(importsIn)
     .filter(({ file, to }) => /^(?:execa|(?:node:)?child_process)$/.test(to) && !file.startsWith('harness/bench/'));
-  expect(spawners.map(({ file }) => file)).toEqual(['checks/process/spawn.ts']);
+  expect([...new Set(spawners.map(({ file }) => file))]).toEqual(['checks/process/spawn.ts']);
 });

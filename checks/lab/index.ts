@@ -4,6 +4,7 @@ export { Interrupted, orInterrupted, type Problem, problemOf } from '../process/
 export { type Called, calledWith, type ToolCall } from '../process/tool-call.ts';
 export type { Transcript } from '../process/transcript.ts';
 export type { Finding } from '../rules/finding.ts';
+export { Judge } from '../rules/judge.ts';
 export type { Id, JsonObject, Reply, Request } from '../wire/message.ts';
 export { evidence, excerpt, plural } from '../wire/visible.ts';
 export { append, defineAttempts, prepend, replace } from './attempts.ts';

@@ -16,7 +16,7 @@ function parseResult(line: string): string {
   if (!isMessage(value)) return 'yes, but it is no JSON-RPC message';
   if (!isReply(value)) return `yes, method: ${excerpt(value.method, 40)}`;
   return value.error
-    ? `yes, error: ${excerpt(String(value.error.code))}`
+    ? `yes, error: ${excerpt(JSON.stringify(value.error.code) ?? 'no code')}`
     : `yes, isError: ${value.result?.isError === true}`;
 }
 

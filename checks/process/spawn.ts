@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, realpathSync } from 'node:fs';
@@ -44,21 +45,21 @@ const POSIX = process.platform !== 'win32';
 const DRAIN_MS = 250;
 const OWNER = randomUUID();
 
-// Outlives us however we end, SIGKILL included: its stdin closes, and it clears up. Each line lists the live groups.
+// Outlives us however we end, SIGKILL included: its stdin closes, and it clears up.
+// A line on its stdin names the scratch folder, or lists the live groups.
 const JANITOR = `
-while read -r line; do groups=$line; done
+while IFS= read -r line; do case $line in /*) scratch=$line ;; *) groups=$line ;; esac; done
 for group in $groups; do kill -9 "-$group"; done
 for file in $(grep -las "$1" /proc/[0-9]*/environ); do pid=\${file#/proc/}; kill -9 "\${pid%/environ}"; done
-chmod -R u+rwx "$2"; rm -rf "$2"`;
+[ -n "$scratch" ] && { chmod -R u+rwx "$scratch"; rm -rf "$scratch"; }`;
 
 const liveGroups = new Set<number>();
-let janitor: { scratch: string; stdin?: Writable } | undefined;
+let janitor: Writable | undefined;
+let scratch: string | undefined;
 let started = 0;
 
-function hireJanitor(): NonNullable<typeof janitor> {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'stdio-lab-')));
-  if (!POSIX) return { scratch };
-  const shell = execa('/bin/sh', ['-c', JANITOR, 'stdio-lab-janitor', `${MARK}=${OWNER}`, scratch], {
+function hireJanitor(): Writable {
+  const shell = execa('/bin/sh', ['-c', JANITOR, 'stdio-lab-janitor', `${MARK}=${OWNER}`], {
     stdio: ['pipe', 'ignore', 'ignore'],
     cwd: '/',
     env: { PATH: '/usr/bin:/bin' },
@@ -68,20 +69,35 @@ function hireJanitor(): NonNullable<typeof janitor> {
   });
   shell.unref();
   (shell.stdin as Socket).unref();
-  return { scratch, stdin: shell.stdin };
+  return shell.stdin;
+}
+
+function tellJanitor(line: string): void {
+  if (!POSIX || line.includes('\n')) return;
+  janitor ??= hireJanitor();
+  janitor.write(`${line}\n`);
 }
 
 /** A folder for this process's temporary files, which is removed however the process ends. */
 export function scratchFolder(): string {
-  janitor ??= hireJanitor();
-  return janitor.scratch;
+  if (scratch) return scratch;
+  scratch = realpathSync(mkdtempSync(join(tmpdir(), 'stdio-lab-')));
+  tellJanitor(scratch);
+  return scratch;
 }
 
-function reportGroups(): void {
-  janitor?.stdin?.write(`${[...liveGroups].join(' ')}\n`);
+function setLive(group: number, live: boolean): void {
+  if (live) liveGroups.add(group);
+  else liveGroups.delete(group);
+  tellJanitor([...liveGroups].join(' '));
 }
 
-function whyNotStarted({ command, cwd }: Command, code: string | undefined): string {
+async function exitOf(subprocess: ChildProcess): Promise<Exit> {
+  const [code, signal] = await once(subprocess, 'exit');
+  return { code, signal };
+}
+
+function whyNotStarted({ command, cwd }: Pick<Command, 'command' | 'cwd'>, code: string | undefined): string {
   if (!existsSync(cwd)) return `its working directory, ${cwd}, does not exist`;
   if (code === 'ENOENT') return `"${command}" was not found`;
   return code === 'EACCES'
@@ -91,7 +107,8 @@ function whyNotStarted({ command, cwd }: Command, code: string | undefined): str
 
 /** Starts a command on pipes, in a process group of its own that ends when it does, or when we do. */
 export function spawnChild(command: Command, options: SpawnOptions = {}): Child & { pipes: Duplex[] } {
-  janitor ??= hireJanitor();
+  // Hired first, so that no moment passes in which a child has nobody to end it.
+  if (!janitor) tellJanitor('');
   const mark = `${OWNER}.${++started}`;
   const subprocess = execa(command.command, command.args, {
     stdio: ['pipe', 'pipe', 'pipe', ...Array<'pipe'>(options.extraPipes ?? 0).fill('pipe')],
@@ -111,15 +128,13 @@ export function spawnChild(command: Command, options: SpawnOptions = {}): Child 
 
   async function watch(): Promise<Ending> {
     if (pid === undefined) return { launchFailure: whyNotStarted(command, (await subprocess).code) };
-    liveGroups.add(pid);
-    reportGroups();
-    const [code, signal] = (await once(subprocess, 'exit')) as [number | null, string | null];
+    setLive(pid, true);
+    const exit = await exitOf(subprocess);
     await settlesWithin(DRAIN_MS, subprocess);
     killFamily(pid, mark);
     if (!(await settlesWithin(DRAIN_MS, subprocess))) for (const stream of subprocess.stdio) stream?.destroy();
-    liveGroups.delete(pid);
-    reportGroups();
-    return { code, signal };
+    setLive(pid, false);
+    return exit;
   }
 
   return {
@@ -134,6 +149,27 @@ export function spawnChild(command: Command, options: SpawnOptions = {}): Child 
     isComputing: () => pid !== undefined && isComputing(pid),
     peakMemory: () => (pid === undefined ? [] : peakMemory(pid)),
   };
+}
+
+export type Stand = Pick<Child, 'stdin' | 'stdout' | 'stderr' | 'ended' | 'signal'>;
+
+/**
+ * Starts a command as our own parent would have: in the same folder and environment, and what it leaves behind is
+ * left. `ended` settles at its exit, output or not. Only if we are killed outright is it killed too.
+ */
+export function spawnInOurPlace(command: string, args: readonly string[]): Stand {
+  const subprocess = execa(command, args, { detached: POSIX, cleanup: false, buffer: false, reject: false });
+  const { pid, stdin, stdout, stderr } = subprocess;
+  stdin.on('error', () => {});
+  async function watch(): Promise<Ending> {
+    if (pid === undefined) return { launchFailure: whyNotStarted({ command, cwd: '.' }, (await subprocess).code) };
+    setLive(pid, true);
+    return exitOf(subprocess).finally(() => setLive(pid, false));
+  }
+  const signal = (name: NodeJS.Signals): void => {
+    if (pid !== undefined && liveGroups.has(pid)) signalQuietly(pid, name);
+  };
+  return { stdin, stdout, stderr, ended: watch(), signal };
 }
 
 /** Gives a process no input and waits for it. Returns what went wrong, or undefined when it exits with 0. */

@@ -12,7 +12,7 @@ import {
   type Request,
 } from '../wire/message.ts';
 import type { Finding } from './finding.ts';
-import { Ledger } from './ledger.ts';
+import { type Asked, Ledger } from './ledger.ts';
 import { Panel } from './panel.ts';
 
 export interface JudgeOptions {
@@ -58,6 +58,11 @@ export class Judge {
   /** The findings so far. */
   get findings(): readonly Finding[] {
     return this.#panel.findings;
+  }
+
+  /** The client's requests that have no reply yet, oldest first. */
+  get waiting(): Asked[] {
+    return this.#ledger.waiting;
   }
 
   push(event: WireEvent): void {

@@ -106,7 +106,10 @@ export class Ledger {
     this.lastNotification = method;
     this.#notified.set(method, true);
     this.#unansweredNotifications += 1;
-    if (method === 'notifications/cancelled' && isId(params?.requestId)) this.lose(params.requestId);
+    if (method !== 'notifications/cancelled' || !isId(params?.requestId)) return;
+    // The official clients cancel a request when it times out, and that excuses nothing.
+    if (typeof params.reason === 'string' && /timed? ?out/i.test(params.reason)) this.giveUp(params.requestId);
+    else this.lose(params.requestId);
   }
 
   clientSentMalformedLine(): void {
@@ -135,7 +138,8 @@ export class Ledger {
     asked.state = clean && match === 'answer' && !this.#shared.get(asked.id) ? 'answered' : 'loose';
     this.answers += 1;
     this.#latestAnswered = Math.max(this.#latestAnswered, asked.order);
-    if (asked.method === 'initialize' && reply.result) this.revision = String(reply.result.protocolVersion);
+    const agreed = reply.result?.protocolVersion;
+    if (asked.method === 'initialize' && typeof agreed === 'string') this.revision = agreed;
     if (asked.method === 'server/discover' && reply.result?.supportedVersions) this.revision = MODERN_REVISION;
     return pairing;
   }
