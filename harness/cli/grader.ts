@@ -1,3 +1,47 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Shard } from '../grade/plan.ts';
+import { examples, lazily } from './action.ts';
 
-export function addGraderCommands(_root: Command): void {}
+const LABS = ['--labs <list>', 'the labs that count, such as 1-4,7; the default is all'] as const;
+
+function count(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number above 0.');
+}
+
+function points(text: string): number {
+  if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0, such as 100 or 12.5.');
+}
+
+function shard(text: string): Shard {
+  const [index = 0, of = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= of) return { index, count: of };
+  throw new InvalidArgumentError('Give I/N with I from 1 to N, such as 2/3.');
+}
+
+export function addGraderCommands(root: Command): void {
+  root
+    .command('grade')
+    .description('grade a class, and write its grades, feedback and gradebook')
+    .argument('<path...>', 'a submission, or a folder or zip of many, such as a Canvas, Moodle or Gradescope download')
+    .requiredOption('--out <dir>', 'the folder for the results; a second run there grades only what changed')
+    .option(...LABS)
+    .option('--gradebook <csv>', 'your Canvas or Moodle export, to be filled in')
+    .option('--id-column <header>', "the gradebook's column of ids")
+    .option('--grade-column <header>', "the gradebook's column to fill")
+    .option('--points <n>', 'what that column is worth, if the file does not say', points)
+    .option('--overwrite', 'replace the numbers that the column already holds')
+    .option('--jobs <n>', 'how many labs to run at once', count)
+    .option('--seed <seed>', 'the seed; the default is the one in --out, or a new one')
+    .option('--shard <i/n>', 'run one of n parts of the work; needs --seed', shard)
+    .option('--no-sandbox', 'run submissions with your own rights: for trusted code or a disposable machine')
+    .addHelpText(
+      'after',
+      examples([
+        'stdio-lab grade submissions.zip --labs 1-4 --gradebook canvas.csv --out results',
+        'grades four labs, and writes the marks to results/gradebook.csv',
+      ]),
+    )
+    .action(lazily(() => import('../commands/grade.ts')));
+}

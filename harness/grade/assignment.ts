@@ -1,0 +1,26 @@
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+
+/** Labs as `--labs` takes them, such as `1-4,7`. */
+export function rangeOf(labs: readonly Pick<LabInfo, 'number'>[]): string {
+  const runs: [first: number, last: number][] = [];
+  for (const { number } of labs) {
+    const run = runs.at(-1);
+    if (run?.[1] === number - 1) run[1] = number;
+    else runs.push([number, number]);
+  }
+  return runs.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join();
+}
+
+/** A lab that nobody touched was most likely not set, and counting it would lower every mark in the gradebook. */
+export function requireAllTouched(labs: readonly LabInfo[], touched: ReadonlySet<string>): void {
+  const worked = labs.filter(({ id }) => touched.has(id));
+  if (worked.length === labs.length) return;
+  const idle = labs.filter((lab) => !worked.includes(lab));
+  const narrow =
+    worked.length > 0 ? `Pass --labs ${rangeOf(worked)} to count the labs that were worked on, or` : 'Pass';
+  throw new UsageError(
+    `No one in this class touched lab${idle.length > 1 ? 's' : ''} ${rangeOf(idle)}, so nothing was graded.\n` +
+      `${narrow} --labs ${rangeOf(labs)} to count them all.`,
+  );
+}

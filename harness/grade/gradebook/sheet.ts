@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { UsageError } from '../../../checks/lab/usage-error.ts';
+
+export interface Cell {
+  text: string;
+  quoted: boolean;
+}
+
+/** A CSV file, with all that is needed to write it back as it was. */
+export interface Sheet {
+  rows: Cell[][];
+  /** The index of the header among the rows. */
+  header: number;
+  delimiter: string;
+  bom: string;
+  lineEnd: string;
+  ending: string;
+}
+
+const DELIMITERS = [',', ';', '\t'];
+
+/** A header or an id without what a spreadsheet or a typist may change in it. */
+export const plain = (text = ''): string => text.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+
+function readText(file: string): string {
+  const bytes = readFileSync(file);
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new UsageError(
+      `${file} is not text in UTF-8. Export it again, or save it from the spreadsheet as "CSV UTF-8".`,
+    );
+  }
+}
+
+/** Reads a CSV file whose header is the first row that has one of `idHeaders`, whatever stands above it. */
+export function readSheet(file: string, idHeaders: readonly string[]): Sheet {
+  const text = readText(file);
+  const wanted = idHeaders.map((name) => plain(name));
+  const failures: string[] = [];
+  for (const delimiter of DELIMITERS) {
+    try {
+      const rows = parse(text, {
+        bom: true,
+        delimiter,
+        record_delimiter: ['\r\n', '\n', '\r'],
+        relax_column_count: true,
+        relax_quotes: true,
+        cast: (value, { quoting }): Cell => ({ text: value, quoted: quoting }),
+      }) as unknown as Cell[][];
+      const header = rows.findIndex((row) => row.length > 1 && row.some((cell) => wanted.includes(plain(cell.text))));
+      if (header < 0) continue;
+      const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+      const bom = text.startsWith('\ufeff') ? '\ufeff' : '';
+      return { rows, header, delimiter, bom, lineEnd, ending: /[\r\n]$/.test(text) ? lineEnd : '' };
+    } catch (error) {
+      failures.push((error as Error).message);
+    }
+  }
+  if (failures[0]) throw new UsageError(`${file} is not valid CSV (${failures[0]}). Export it again.`);
+  throw new UsageError(
+    `${file} has no column named ${idHeaders.map((name) => `"${name}"`).join(' or ')}. ` +
+      "Give the platform's own CSV export, or name the column of ids with --id-column.",
+  );
+}
+
+/** Each cell keeps its own quoting, which a CSV writer would choose anew. */
+export function sheetText({ rows, delimiter, bom, lineEnd, ending }: Sheet): string {
+  const written = ({ text, quoted }: Cell): string =>
+    quoted || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
+  return bom + rows.map((row) => row.map(written).join(delimiter)).join(lineEnd) + ending;
+}

@@ -1,0 +1,62 @@
+import { type Entry, folderOf, isZip, renamed } from './entry.ts';
+import type { Learner, Submission } from './submission.ts';
+
+interface Piece {
+  learner: Learner;
+  entries: Entry[];
+}
+
+// Name, lateness, user id or anonymous id, then the attachment's id and name, or a text entry or link.
+const CANVAS = /^(?:(.*?)_)??(LATE_)?(\d+|anon_[^_]+)_(?:\d+_(.+)|((?:text|link)\.html))$/s;
+// Name, participant id, the plugin, and in a flat download the file's own name.
+const MOODLE = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/s;
+
+function canvasPiece(entry: Entry): Piece | undefined {
+  const [, name, late, id, file, page] = CANVAS.exec(entry.name) ?? [];
+  if (id === undefined) return undefined;
+  const own = file ?? page ?? '';
+  // Canvas makes server-1.ts of a second server.ts. The name may also be the learner's own, so it stands under both.
+  const names = isZip(entry) || entry.kind !== 'file' ? [own] : [own, own.replace(/-\d+(?=\.\w+$)/, '')];
+  return {
+    learner: { id, name: name || id, platform: 'canvas', late: late !== undefined, returnAs: file && entry.name },
+    entries: [...new Set(names)].map((each) => renamed(entry, each)),
+  };
+}
+
+function moodlePiece(entry: Entry): Piece | undefined {
+  const [, name = '', id, file] = MOODLE.exec(entry.name) ?? [];
+  if (id === undefined) return undefined;
+  // Moodle takes the id from after the first underscore, and passes over a name that starts with a dot or a tilde.
+  const returnAs = `${name.replace(/[^\p{L}\p{M}\p{N} -]/gu, ' ').trim()}_${id}_assignsubmission_file_feedback.html`;
+  return {
+    learner: { id, name, platform: 'moodle', late: false, returnAs },
+    entries: [file ? renamed(entry, file) : entry],
+  };
+}
+
+function grouped(pieces: readonly Piece[]): Submission[] | undefined {
+  const byId = new Map<string, Piece>();
+  for (const { learner, entries } of pieces) {
+    const known = byId.get(learner.id) ?? { learner, entries: [] };
+    // Names such as ann_2026_10_labs.zip and bo_2026_10_labs.zip only look like a platform's.
+    if (learner.platform === 'canvas' && known.learner.name !== learner.name) return undefined;
+    known.learner.late ||= learner.late;
+    if (/\.zip$/i.test(learner.returnAs ?? '')) known.learner.returnAs = learner.returnAs;
+    known.entries.push(...entries);
+    byId.set(learner.id, known);
+  }
+  return [...byId.values()].map(({ learner, entries }) => ({ learner, parts: [folderOf('', entries)] }));
+}
+
+/** The submissions in a Canvas or Moodle download, and the entries that are none. Undefined for any other folder. */
+export function platformDownload(
+  entries: readonly Entry[],
+): { submissions: Submission[]; others: Entry[] } | undefined {
+  for (const pieceOf of [moodlePiece, canvasPiece]) {
+    const pieces = entries.map(pieceOf);
+    const others = entries.filter((_, at) => !pieces[at]);
+    const submissions = others.length < entries.length && grouped(pieces.filter((piece) => piece !== undefined));
+    if (submissions && others.length <= entries.length / 2) return { submissions, others };
+  }
+  return undefined;
+}

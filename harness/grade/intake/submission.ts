@@ -1,0 +1,21 @@
+import type { Entry } from './entry.ts';
+
+export type Platform = 'canvas' | 'moodle' | 'gradescope' | 'plain';
+
+/** Whose work it is. */
+export interface Learner {
+  id: string;
+  name: string;
+  platform: Platform;
+  late: boolean;
+  /** The name under which the platform takes feedback back. */
+  returnAs?: string;
+}
+
+/** All that one learner handed in, not yet read. */
+export interface Submission {
+  learner: Learner;
+  parts: Entry[];
+  /** Why it needs a person, whatever it holds. */
+  flag?: string;
+}

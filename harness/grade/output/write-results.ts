@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'csv-stringify/sync';
+import { visible } from '../../../checks/wire/visible.ts';
+import { VERSION } from '../fingerprint.ts';
+import type { Gradebook } from '../gradebook/gradebook.ts';
+import { type Graded, gradedOf, type Row } from '../plan.ts';
+import { type Store, writeWhole } from '../store.ts';
+import { classPage } from './class-page.ts';
+import { ClassSummary } from './class-summary.ts';
+import { openDraft } from './draft.ts';
+import type { Marking } from './feedback.ts';
+import { FeedbackFiles } from './feedback-files.ts';
+import type { Notice } from './notice.ts';
+
+export const GRADEBOOK_FILE = 'gradebook.csv';
+
+export interface Written {
+  summary: ClassSummary;
+  notices: Notice[];
+  /** What became of the gradebook, if there was one. */
+  filled?: string;
+}
+
+interface Options extends Marking {
+  store: Store;
+  gradebook?: Gradebook;
+  notices: readonly Notice[];
+}
+
+// Some spreadsheets split a line at semicolons or trim a cell, and would then find a formula in the middle of a name.
+const csvLine = (cells: unknown[]): string => stringify([cells], { escape_formulas: true, quoted_match: /[; ]/ });
+
+function gradesLine({ id, name, score, maxScore, late, labs, flags }: Graded): string {
+  const [shownId, shownName] = [id, name].map((text) => visible(text).trim());
+  return csvLine([
+    shownId,
+    shownName,
+    score,
+    maxScore,
+    ...labs.map((lab) => lab.score),
+    late ? 'late' : '',
+    flags.join(' '),
+  ]);
+}
+
+/** Writes every output. It holds one learner's results at a time. */
+export function writeResults(dir: string, rows: Iterable<Row>, options: Options): Written {
+  const { store, gradebook, labs, seed } = options;
+  const summary = new ClassSummary();
+  const feedback = new FeedbackFiles(dir, options);
+  const results = openDraft(join(dir, 'results.json'));
+  const grades = openDraft(join(dir, 'grades.csv'));
+  results.write(`{"version":1,"packageVersion":"${VERSION}","seed":${JSON.stringify(seed)},"submissions":[`);
+  grades.write(csvLine(['id', 'name', 'score', 'maxScore', ...labs.map(({ id }) => id), 'late', 'flags']));
+
+  for (const row of rows) {
+    const graded = gradedOf(row, store);
+    graded.late ||= gradebook?.saysLate(graded) ?? false;
+    const { id, name, score, maxScore, late, flags } = graded;
+    const entry = JSON.stringify({ id, name, score, maxScore, late, flags, labs: graded.labs });
+    results.write(`${summary.rows.length > 0 ? ',' : ''}\n${entry}`);
+    grades.write(gradesLine(graded));
+    gradebook?.enter(graded);
+    const untouched = row.labs.filter((lab) => 'key' in lab && lab.untouched).map((lab) => lab.id);
+    summary.add(graded, feedback.add(graded), new Set(untouched));
+  }
+  results.write('\n]}\n');
+  results.publish();
+  grades.publish();
+  feedback.finish();
+
+  const filled = gradebook?.finish();
+  if (filled) writeWhole(join(dir, GRADEBOOK_FILE), filled.text);
+  const stale = !filled && existsSync(join(dir, GRADEBOOK_FILE));
+  const notices = [
+    ...summary.notices.toSorted((a, b) => a.topic.localeCompare(b.topic, 'en')),
+    ...(filled?.notices ?? []),
+    ...(stale ? [{ topic: 'Not written by this run, which had no --gradebook', item: GRADEBOOK_FILE }] : []),
+    ...options.notices,
+  ];
+  writeWhole(join(dir, 'class.html'), classPage(summary, notices, options));
+  return { summary, notices, filled: filled?.summary };
+}

@@ -1,0 +1,100 @@
+import type { Files } from '../../checks/lab/files.ts';
+import { type LabResult, unplayed } from '../../checks/lab/result.ts';
+import { starterOf } from '../../checks/lab/staging.ts';
+import { digest, fingerprints } from './fingerprint.ts';
+import { readHandIn } from './intake/hand-in.ts';
+import type { Scope } from './intake/search.ts';
+import type { Learner, Submission } from './intake/submission.ts';
+import { Spool } from './spool.ts';
+import type { Store } from './store.ts';
+
+/** One piece of work that has no verdict yet. */
+export interface Job {
+  key: string;
+  labId: string;
+  files: Files;
+}
+
+/** A submission that has been read. Each lab has its result, or the key under which that will be stored. */
+export interface Row {
+  learner: Learner;
+  flags: string[];
+  empty: boolean;
+  labs: (LabResult | { id: string; key: string; notes: string[]; untouched: boolean })[];
+}
+
+export interface Plan {
+  rows: Spool<Row>;
+  jobs: Spool<Job>;
+  /** How many labs were handed in and can be run, alike or not. */
+  handedIn: number;
+  /** The ids of the labs that somebody worked on. */
+  touched: Set<string>;
+}
+
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export interface PlanOptions extends Scope {
+  seed: string;
+  store: Store;
+  shard?: Shard;
+  onRead?(): void;
+}
+
+/** Reads every submission, and lists the work that is still to be run. */
+export async function makePlan(submissions: readonly Submission[], options: PlanOptions): Promise<Plan> {
+  const { store, shard = { index: 1, count: 1 } } = options;
+  const prints = fingerprints(options.labs, options.seed);
+  const plan: Plan = { rows: new Spool(), jobs: new Spool(), handedIn: 0, touched: new Set() };
+  const seen = new Set<string>();
+
+  for (const submission of submissions) {
+    const { works, flags, empty } = await readHandIn(submission, options);
+    const labs = works.map(({ lab, ...work }) => {
+      if ('result' in work) return work.result;
+      const { untouched, own, files, notes } = work.staged;
+      const key = digest(prints.get(lab) ?? '', untouched ? starterOf(lab) : files);
+      // Split by the work and not by the learner, so that no two shards run the same files.
+      const ours = Number.parseInt(key.slice(0, 8), 16) % shard.count === shard.index - 1;
+      if (ours && !seen.has(key) && !store.get(key)) {
+        plan.jobs.push({ key, labId: lab.id, files: untouched ? starterOf(lab) : own });
+      }
+      seen.add(key);
+      if (ours) plan.handedIn++;
+      if (!untouched) plan.touched.add(lab.id);
+      return { id: lab.id, key, notes, untouched };
+    });
+    plan.rows.push({ learner: submission.learner, flags, empty, labs });
+    options.onRead?.();
+  }
+  return plan;
+}
+
+/** One learner's results. */
+export interface Graded extends Learner {
+  /** Null when the row is flagged. */
+  score: number | null;
+  maxScore: number;
+  flags: string[];
+  empty: boolean;
+  labs: LabResult[];
+}
+
+export const hundredths = (value: number): number => Math.round(value * 100) / 100;
+
+export function gradedOf({ learner, empty, ...row }: Row, store: Store): Graded {
+  const flags = [...row.flags];
+  const labs = row.labs.map((lab) => {
+    if (!('key' in lab)) return lab;
+    const result = store.get(lab.key) ?? unplayed(lab.id, 'error', 'This lab was not run.');
+    if (result.status === 'error') flags.push(`${lab.id}: ${result.checks[0]?.message}`);
+    return { ...result, notes: lab.notes };
+  });
+  const sum = (points: (lab: LabResult) => number): number =>
+    hundredths(labs.reduce((total, lab) => total + points(lab), 0));
+  const score = flags.length > 0 ? null : sum((lab) => lab.score ?? 0);
+  return { ...learner, score, maxScore: sum((lab) => lab.maxScore), flags, empty, labs };
+}

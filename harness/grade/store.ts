@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { readJson } from '../../checks/lab/manifest.ts';
+import type { LabResult } from '../../checks/lab/result.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { isObject } from '../../checks/wire/message.ts';
+
+/** A name beside `file` to write to first, so that a run which is killed leaves no half of a file. */
+export const draftOf = (file: string): string => join(dirname(file), `.${randomUUID()}.part`);
+
+export function writeWhole(file: string, content: string | Uint8Array): void {
+  const draft = draftOf(file);
+  writeFileSync(draft, content);
+  renameSync(draft, file);
+}
+
+/** The verdicts in a folder of results, one file for each piece of work. Folders merge by copying. */
+export class Store {
+  readonly #verdicts: string;
+  readonly #seedFile: string;
+  /** Results that this run reports and the next run must not trust. */
+  readonly #unsaved = new Map<string, LabResult>();
+
+  constructor(dir: string) {
+    this.#verdicts = join(dir, 'verdicts');
+    this.#seedFile = join(dir, 'seed.json');
+  }
+
+  savedSeed(): string | undefined {
+    if (!existsSync(this.#seedFile)) return undefined;
+    const saved = readJson(this.#seedFile, 'Give the seed with --seed.');
+    if (isObject(saved) && saved.version === 1 && typeof saved.seed === 'string') return saved.seed;
+    throw new UsageError(`${this.#seedFile} is not of version 1. Give the seed with --seed.`);
+  }
+
+  begin(seed: string): void {
+    mkdirSync(this.#verdicts, { recursive: true });
+    writeWhole(this.#seedFile, `${JSON.stringify({ version: 1, seed })}\n`);
+  }
+
+  get(key: string): LabResult | undefined {
+    const file = join(this.#verdicts, `${key}.json`);
+    if (this.#unsaved.has(key) || !existsSync(file)) return this.#unsaved.get(key);
+    try {
+      const { version, result } = JSON.parse(readFileSync(file, 'utf8'));
+      return version === 1 ? result : undefined;
+    } catch {
+      // A copy between machines was cut short. The work is run again.
+      return undefined;
+    }
+  }
+
+  /** Keeps a result for this run alone. */
+  hold(key: string, result: LabResult): void {
+    this.#unsaved.set(key, result);
+  }
+
+  save(key: string, result: LabResult): void {
+    this.#unsaved.delete(key);
+    writeWhole(join(this.#verdicts, `${key}.json`), JSON.stringify({ version: 1, result }));
+  }
+}
