@@ -1,9 +1,10 @@
 import { type Problem, problemOf } from '../process/problem.ts';
 import type { Called } from '../process/tool-call.ts';
+import type { Transcript } from '../process/transcript.ts';
 import type { RuleId } from '../rules/catalog.ts';
 import type { Finding } from '../rules/finding.ts';
 import { excerpt } from '../wire/visible.ts';
-import type { Check } from './definition.ts';
+import type { Check, Seen } from './definition.ts';
 import type { Log } from './log.ts';
 
 /** The rules that say that something on stdout is not one message on a line of its own. */
@@ -30,6 +31,60 @@ export function ruleCheck(id: string, title: string, rules: readonly RuleId[]): 
 }
 
 export const stdoutCarriesOnlyMessages: Check = ruleCheck('stdout', 'stdout carries only messages', STDOUT_RULES);
+
+/** A line of stdout that broke one of those rules. */
+export interface Stray {
+  finding: Finding;
+  /** The whole line, of which the finding's evidence may show only a part. */
+  text: string;
+}
+
+export function straysOf({ events, findings }: Transcript): Stray[] {
+  const broken = findings.filter(({ rule }) => STDOUT_RULES.includes(rule));
+  if (broken.length === 0) return [];
+  const stdout = Buffer.concat(events.flatMap((event) => (event.type === 'stdout' ? [event.bytes] : [])));
+  const lines = stdout.toString().split('\n');
+  return broken.map((finding) => ({ finding, text: lines[(finding.line ?? 0) - 1] ?? '' }));
+}
+
+/** One of the things that write to a lab's stdout. */
+export interface Polluter<Played> {
+  id: string;
+  title: string;
+  /** Matches the lines that it spoils. Their content is the test, as a fix can move a print to another moment. */
+  prints: RegExp;
+  /** A sentence to follow the finding's own, such as one that names a wrong turn. */
+  remark?(stray: Stray, seen: Seen<Played>): string | false | undefined;
+}
+
+/** A check that fails on the first line that one polluter spoils, so that each can earn its own points. */
+export function polluterCheck<Played>({ id, title, prints, remark }: Polluter<Played>): Check<Played> {
+  return {
+    id,
+    title,
+    covers: STDOUT_RULES,
+    judge(seen) {
+      const stray = seen.transcripts.flatMap(straysOf).find(({ text }) => prints.test(text));
+      if (!stray) return undefined;
+      const problem = problemOf(stray.finding);
+      const more = remark?.(stray, seen);
+      return more ? { ...problem, message: `${problem.message} ${more}` } : problem;
+    },
+  };
+}
+
+/** Fails on a spoilt line that none of a lab's polluters accounts for. It belongs in `always`. */
+export function noOtherPolluter(...known: readonly RegExp[]): Check {
+  return {
+    id: 'stdout',
+    title: 'nothing new strays onto stdout',
+    covers: STDOUT_RULES,
+    judge({ transcripts }) {
+      const stray = transcripts.flatMap(straysOf).find(({ text }) => !known.some((prints) => prints.test(text)));
+      return stray && problemOf(stray.finding);
+    },
+  };
+}
 
 /** Two texts, each quoted from a little before the place where they part, so that they never look the same. */
 function sideBySide(a: string, b: string): [string, string] {
