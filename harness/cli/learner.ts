@@ -4,6 +4,7 @@ import { examples, lazily } from './action.ts';
 
 const DIR = ['--dir <workspace>', 'the workspace, if it is not this folder, one above it, or ./workspace'] as const;
 const LAB = ['[lab]', 'a number or a folder name; the default is the lab that you are on'] as const;
+const LAST_LAB = ['[lab]', 'a number or a folder name; the default is the lab that you last worked on'] as const;
 
 /** `watch` is the default command, so a mistyped command would be taken for its lab. */
 function refuseUnknownCommand(root: Command, chosen: Command): void {
@@ -70,4 +71,44 @@ export function addLearnerCommands(root: Command): void {
     .option('--json', 'print one JSON document')
     .addHelpText('after', examples(['stdio-lab list', 'shows how far you are']))
     .action(lazily(() => import('../commands/list.ts')));
+
+  root
+    .command('hint')
+    .description('give the next of four hints; the last names the line that wrote the stray bytes')
+    .argument(...LAB)
+    .option(...DIR)
+    .addHelpText('after', examples(['stdio-lab hint 3', 'gives one more hint for lab 03, below those that you had']))
+    .action(lazily(() => import('../commands/hint.ts')));
+
+  root
+    .command('solution')
+    .description('show how your files differ from the reference fix')
+    .argument(...LAST_LAB)
+    .option('-y, --yes', 'do not ask, although the lab has not passed')
+    .option(...DIR)
+    .addHelpText('after', examples(['stdio-lab solution 1', 'compares your lab 01 with the fix, and changes nothing']))
+    .action(lazily(() => import('../commands/solution.ts')));
+
+  root
+    .command('reset')
+    .description("put a lab's starter back, and keep a backup of your files")
+    .argument(...LAST_LAB)
+    .option(...DIR)
+    .addHelpText('after', examples(['stdio-lab reset 2', 'starts lab 02 again, and says where the backup is']))
+    .action(lazily(() => import('../commands/reset.ts')));
+
+  root
+    .command('submit')
+    .description('write the zip to hand in, and say what it will score')
+    .option('--out <file>', 'where to write it; the default is submission.zip in the workspace')
+    .option(...DIR)
+    .addHelpText('after', examples(['stdio-lab submit --out week-1.zip', 'writes week-1.zip, and uploads nothing']))
+    .action(lazily(() => import('../commands/submit.ts')));
+
+  root
+    .command('doctor')
+    .description('check Node, the install, the workspace and the sandbox')
+    .option(...DIR)
+    .addHelpText('after', examples(['stdio-lab doctor', 'says whether this machine is ready, and how to mend it']))
+    .action(lazily(() => import('../commands/doctor.ts')));
 }

@@ -63,7 +63,7 @@ async function nextStep(workspace: Workspace, lab: LabInfo, { status }: LabResul
 export async function checkOne(workspace: Workspace, lab: LabInfo, options: CheckOptions): Promise<number> {
   const seed = options.seed ?? freshSeed();
   noteCurrent(workspace.dir, lab.id);
-  const verdicts = await judgeAll(workspace, [snapshot(workspace, lab)], seed);
+  const verdicts = await judgeAll(workspace, [snapshot(workspace, lab)], { seed });
   const code = print(verdicts, seed, options);
   if (options.json) return code;
   for (const { result } of verdicts) console.log((await nextStep(workspace, lab, result)).join('\n'));
@@ -89,5 +89,5 @@ export async function run(options: CheckOptions, wanted?: string): Promise<numbe
   if (!options.all) return checkOne(workspace, await chooseLab(workspace, wanted), options);
   const seed = options.seed ?? freshSeed();
   const snapshots = workspace.labs.map((lab) => snapshot(workspace, lab));
-  return print(await judgeAll(workspace, snapshots, seed), seed, options);
+  return print(await judgeAll(workspace, snapshots, { seed }), seed, options);
 }

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { paint } from '../../checks/lab/paint.ts';
 import { plural } from '../../checks/wire/visible.ts';
+import { watchLab } from '../watch/loop.ts';
+import { hasTerminal } from '../watch/terminal.ts';
 import { briefLines, headline } from '../workspace/brief.ts';
 import { createWorkspace } from '../workspace/create.ts';
 import { chooseLab, knownStandings } from '../workspace/standing.ts';
@@ -25,6 +27,10 @@ function openOrCreate(options: WorkspaceOptions): Workspace {
 export async function run(options: WorkspaceOptions, wanted?: string): Promise<number> {
   const workspace = openOrCreate(options);
   const lab = await chooseLab(workspace, wanted);
+  if (hasTerminal()) {
+    await watchLab(workspace, lab);
+    return 0;
+  }
   const code = await checkOne(workspace, lab, options);
   const title = `${paint('bold', headline(lab))} (${tally(knownStandings(workspace))})`;
   console.log(['', title, ...briefLines(workspace, lab)].join('\n'));

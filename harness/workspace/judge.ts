@@ -35,6 +35,10 @@ export function sideBySide<Item>(items: readonly Item[], check: (item: Item) => 
   return pMap(items, check, { concurrency: availableParallelism() });
 }
 
-export function judgeAll(workspace: Workspace, snapshots: readonly Snapshot[], seed = freshSeed()): Promise<Verdict[]> {
-  return sideBySide(snapshots, (taken) => judge(workspace, taken, { seed }));
+export function judgeAll(
+  workspace: Workspace,
+  snapshots: readonly Snapshot[],
+  { seed = freshSeed(), signal }: RunOptions = {},
+): Promise<Verdict[]> {
+  return sideBySide(snapshots, (taken) => judge(workspace, taken, { seed, signal }));
 }

@@ -45,14 +45,18 @@ export function knownStandings(workspace: Workspace): Standing[] {
 }
 
 /** The true standing of each lab: those that have no verdict for their files are checked. This rebuilds progress. */
-export async function settledStandings(workspace: Workspace, labs = workspace.labs): Promise<Standing[]> {
+export async function settledStandings(
+  workspace: Workspace,
+  labs = workspace.labs,
+  signal?: AbortSignal,
+): Promise<Standing[]> {
   const progress = readProgress(workspace.dir);
   const snapshots = labs.map((lab) => snapshot(workspace, lab));
   const standings = snapshots.map((taken) => standingOf(taken, progress));
   const edited = snapshots.filter((_, at) => standings[at]?.status === 'edited');
   if (edited.length === 0) return standings;
   const { judgeAll } = await import('./judge.ts');
-  const results = (await judgeAll(workspace, edited)).map(({ result }) => result);
+  const results = (await judgeAll(workspace, edited, { signal })).map(({ result }) => result);
   return standings.map((standing) => {
     const { status, score } = results.find(({ id }) => id === standing.lab.id) ?? standing;
     return { lab: standing.lab, status, score };
@@ -76,9 +80,19 @@ export async function currentLab(workspace: Workspace): Promise<LabInfo> {
   return round[0] as LabInfo;
 }
 
-/** The lab that a command is about: the one named, or the one whose folder it runs in, or the current one. */
-export async function chooseLab(workspace: Workspace, wanted: string | undefined): Promise<LabInfo> {
+/** The lab last worked on, even if it has just passed. */
+export async function lastLab(workspace: Workspace): Promise<LabInfo> {
+  const { current } = readProgress(workspace.dir);
+  return workspace.labs.find(({ id }) => id === current) ?? currentLab(workspace);
+}
+
+/** The lab that a command is about: the one named, or the one whose folder it runs in, or else `usual`. */
+export async function chooseLab(
+  workspace: Workspace,
+  wanted: string | undefined,
+  usual = currentLab,
+): Promise<LabInfo> {
   if (wanted !== undefined) return assignedLab(workspace, wanted);
   const here = process.cwd() + sep;
-  return workspace.labs.find((lab) => here.startsWith(workspace.folderOf(lab) + sep)) ?? currentLab(workspace);
+  return workspace.labs.find((lab) => here.startsWith(workspace.folderOf(lab) + sep)) ?? usual(workspace);
 }

@@ -1,0 +1,98 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readJson } from '../../checks/lab/manifest.ts';
+import { LAB_PACKAGES, PACKAGE_ROOT, packageFolder } from '../../checks/lab/packages.ts';
+import { paint } from '../../checks/lab/paint.ts';
+import { wrapped } from '../../checks/lab/report.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { isObject } from '../../checks/wire/message.ts';
+import { plural, visible } from '../../checks/wire/visible.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { readCourse } from '../course/course.ts';
+import { sandboxLauncher } from '../launch/sandbox.ts';
+import { runAtHome } from '../workspace/judge.ts';
+import { missingLinks } from '../workspace/links.ts';
+import { snapshot } from '../workspace/standing.ts';
+import { STATE_FOLDER } from '../workspace/store.ts';
+import { locateWorkspace, openWorkspace, shown, type WorkspaceOptions } from '../workspace/workspace.ts';
+
+interface Examination {
+  name: string;
+  /** Says what was found, or throws what is wrong and how to mend it. */
+  examine(options: WorkspaceOptions): string | Promise<string>;
+  /** Why a learner can do without it. */
+  optional?: string;
+}
+
+/** `bin.js` refuses an older Node before this code is loaded, and says which is needed. */
+const examineNode = (): string => `${process.version} on ${process.platform}; the labs need ${manifest.engines.node}`;
+
+async function examineInstall({ course }: WorkspaceOptions): Promise<string> {
+  for (const name of LAB_PACKAGES) packageFolder(name);
+  for (const lab of readCourse(course).slice(0, 1)) {
+    const { result } = await runAtHome(lab, join(lab.dir, 'fixed'));
+    if (result.status === 'pass') continue;
+    const cause = result.checks.find(({ status }) => status === 'fail')?.message;
+    throw new UsageError(
+      `The course's own fix of ${lab.id} does not pass here. ${cause}\n` +
+        `Install ${manifest.name} again; in a checkout, run "git restore labs" and "npm ci".`,
+    );
+  }
+  return `${manifest.name} ${manifest.version} in ${PACKAGE_ROOT}; a server starts, answers and is judged`;
+}
+
+function mustBeWritable(path: string): void {
+  try {
+    if (existsSync(path)) accessSync(path, constants.W_OK);
+  } catch {
+    throw new UsageError(`You cannot write to ${path}. Change its owner or permissions, or work in a copy.`);
+  }
+}
+
+function examineWorkspace(options: WorkspaceOptions): string {
+  if (options.dir === undefined && !locateWorkspace(options)) return 'none here yet; "stdio-lab init" makes one';
+  const workspace = openWorkspace(options);
+  const { dir, labs, plain } = workspace;
+  for (const path of [dir, join(dir, STATE_FOLDER), ...labs.map(workspace.folderOf)]) mustBeWritable(path);
+  const faults = labs.flatMap((lab) => {
+    const { refusal } = snapshot(workspace, lab).staged;
+    return refusal ? [`${lab.id}: ${refusal} "stdio-lab reset ${lab.number}" brings the starter back.`] : [];
+  });
+  if (!plain) {
+    const settings = readJson(join(dir, 'package.json'), 'Delete it, and the next command writes a new one.');
+    if (!isObject(settings) || settings.type !== 'module') {
+      faults.push('Its package.json lacks "type": "module". Add that, or servers will not run by hand.');
+    }
+    const missing = missingLinks(dir).join(', ');
+    if (missing) faults.push(`Its node_modules lacks ${missing}. Delete node_modules, on a drive that allows links.`);
+  }
+  if (faults.length > 0) throw new UsageError(faults.join('\n'));
+  const kind = plain ? '; "stdio-lab init" on it would let an editor resolve its imports' : '';
+  return `${shown(dir)}, with ${plural(labs.length, 'lab')}${kind}`;
+}
+
+const EXAMINATIONS: Examination[] = [
+  { name: 'Node', examine: examineNode },
+  { name: 'install', examine: examineInstall },
+  { name: 'workspace', examine: examineWorkspace },
+  {
+    name: 'sandbox',
+    examine: () => sandboxLauncher().then(() => 'bubblewrap starts, so this machine can grade too'),
+    optional: 'only "stdio-lab grade" needs it, so you can do every lab without',
+  },
+];
+
+export async function run(options: WorkspaceOptions): Promise<number> {
+  let faults = 0;
+  for (const { name, examine, optional } of EXAMINATIONS) {
+    try {
+      console.log(`${paint('green', '✓')} ${name}: ${visible(await examine(options))}`);
+    } catch (error) {
+      if (!optional) faults += 1;
+      console.log(optional ? `${paint('yellow', '!')} ${name}: ${optional}` : `${paint('red', '✗')} ${name}`);
+      for (const line of (error as Error).message.split('\n')) console.log(wrapped(visible(line), '  ').join('\n'));
+    }
+  }
+  console.log(faults === 0 ? '\nYou are ready for the labs.' : '\nMend what is marked ✗, then run this again.');
+  return faults === 0 ? 0 : 2;
+}

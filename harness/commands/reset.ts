@@ -1,0 +1,47 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { sameText } from '../../checks/lab/files.ts';
+import { starterOf } from '../../checks/lab/staging.ts';
+import { visible } from '../../checks/wire/visible.ts';
+import { noteCurrent } from '../workspace/progress.ts';
+import { chooseLab, lastLab, snapshot } from '../workspace/standing.ts';
+import { STATE_FOLDER, writeAtomically } from '../workspace/store.ts';
+import { handout, modeOf, writeAbsent } from '../workspace/upkeep.ts';
+import { openWorkspace, shown, type WorkspaceOptions } from '../workspace/workspace.ts';
+
+/** Copies files to a new folder. It is not named like a lab, so that a grader never takes it for one. */
+function backUp(workspaceDir: string, labId: string, folder: string, paths: readonly string[]): string {
+  const backups = join(workspaceDir, STATE_FOLDER, 'backups');
+  mkdirSync(backups, { recursive: true });
+  const time = new Date().toISOString().replace(/:|\.\d+/g, '');
+  const backup = mkdtempSync(join(backups, `lab-${labId}-${time}-`));
+  for (const path of paths) cpSync(join(folder, path), join(backup, path), { recursive: true, dereference: true });
+  return backup;
+}
+
+export async function run(options: WorkspaceOptions, wanted?: string): Promise<number> {
+  const workspace = openWorkspace(options);
+  const lab = await chooseLab(workspace, wanted, lastLab);
+  const folder = workspace.folderOf(lab);
+  const starter = starterOf(lab);
+  const { files } = snapshot(workspace, lab);
+  const stale = [...new Set([...starter.keys(), ...files.keys()])].filter((path) => {
+    const [original, yours] = [starter.get(path), files.get(path)];
+    return !original || !yours || !sameText(original, yours);
+  });
+  const yours = stale.filter((path) => existsSync(join(folder, path)));
+
+  // The backup is whole before the first file is touched.
+  const backup = yours.length > 0 ? backUp(workspace.dir, lab.id, folder, yours) : undefined;
+  for (const path of stale) {
+    const original = starter.get(path);
+    if (original && files.has(path)) writeAtomically(join(folder, path), original, modeOf(original));
+    else rmSync(join(folder, path), { recursive: true, force: true });
+  }
+  writeAbsent(folder, handout(lab));
+  noteCurrent(workspace.dir, lab.id);
+
+  console.log(stale.length > 0 ? `${lab.id} is the starter again.` : `${lab.id} is still the starter.`);
+  if (backup) console.log(`A backup of your ${visible(yours.join(', '))} is in ${shown(backup)}`);
+  return 0;
+}

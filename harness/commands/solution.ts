@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { structuredPatch } from 'diff';
+import { textOf } from '../../checks/lab/files.ts';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import { paint } from '../../checks/lab/paint.ts';
+import { readLabFolder, stage } from '../../checks/lab/staging.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { visible } from '../../checks/wire/visible.ts';
+import { chooseLab, lastLab, settledStandings, snapshot } from '../workspace/standing.ts';
+import { openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+
+/** Comparing unrelated files takes time that grows with the square of their length. */
+const MAX_CHANGED_LINES = 2000;
+
+async function agrees({ id, number }: LabInfo): Promise<boolean> {
+  if (!process.stdin.isTTY) {
+    throw new UsageError(`${id} has not passed yet. To see its fix anyway: stdio-lab solution ${number} --yes`);
+  }
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await new Promise<string>((resolve) => {
+    prompt.on('close', () => resolve('')).question(`${id} has not passed yet. Show its fix anyway? [y/N] `, resolve);
+  });
+  prompt.close();
+  return /^\s*y/i.test(answer);
+}
+
+const plainText = (bytes: Uint8Array = new Uint8Array()): string => textOf(bytes).replaceAll('\r\n', '\n');
+
+function painted(line: string): string {
+  const shown = line.split('\t').map(visible).join('\t');
+  return line.startsWith('+') ? paint('green', shown) : line.startsWith('-') ? paint('red', shown) : shown;
+}
+
+function diffLines(path: string, yours: string, fix: string): string[] {
+  if (yours === fix) return [];
+  const patch = structuredPatch('', '', yours, fix, '', '', { context: 3, maxEditLength: MAX_CHANGED_LINES });
+  const body = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    paint('cyan', `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
+    ...lines.map(painted),
+  ]) ?? [
+    'Your file has little in common with the fix, which is:',
+    ...fix.split('\n').map((line) => painted(`+${line}`)),
+  ];
+  return [paint('bold', `--- yours/${visible(path)}`), paint('bold', `+++ fix/${visible(path)}`), ...body];
+}
+
+export async function run(options: WorkspaceOptions & { yes?: boolean }, wanted?: string): Promise<number> {
+  const workspace = openWorkspace(options);
+  const lab = await chooseLab(workspace, wanted, lastLab);
+  const [standing] = options.yes ? [] : await settledStandings(workspace, [lab]);
+  if (standing && standing.status !== 'pass' && !(await agrees(lab))) {
+    console.log(`Nothing was shown. For a hint: stdio-lab hint ${lab.number}`);
+    return 0;
+  }
+
+  const yours = snapshot(workspace, lab).staged.own;
+  const fix = stage(lab, readLabFolder(lab, join(lab.dir, 'fixed'))).own;
+  const lines = [...fix].flatMap(([path, bytes]) => diffLines(path, plainText(yours.get(path)), plainText(bytes)));
+  if (lines.length === 0) lines.push(`Your files for ${lab.id} say the same as the fix.`);
+  else if (standing?.status === 'pass') lines.push('', 'Yours passes too: a lab has more than one right fix.');
+  console.log(lines.join('\n'));
+  return 0;
+}

@@ -1,0 +1,59 @@
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { zipSync } from 'fflate';
+import { paint } from '../../checks/lab/paint.ts';
+import { verdictLine, wrapped } from '../../checks/lab/report.ts';
+import { type LabResult, MAX_SCORE } from '../../checks/lab/result.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { plural, visible } from '../../checks/wire/visible.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { WORKSPACE_FILE } from '../workspace/assignment.ts';
+import { judgeAll } from '../workspace/judge.ts';
+import { type Snapshot, snapshot } from '../workspace/standing.ts';
+import { asJson, writeAtomically } from '../workspace/store.ts';
+import { DEFAULT_SUBMISSION } from '../workspace/upkeep.ts';
+import { openWorkspace, shown, type WorkspaceOptions } from '../workspace/workspace.ts';
+
+function zipOf(snapshots: readonly Snapshot[]): Uint8Array {
+  const handedIn = snapshots.filter(({ staged }) => staged.own.size > 0);
+  const about = { version: 1, labs: handedIn.map(({ lab }) => lab.id), package: manifest.version };
+  const files = handedIn.flatMap(({ lab, staged }) =>
+    [...staged.own].map(([path, content]) => [`${lab.id}/${path}`, content]),
+  );
+  return zipSync({ [WORKSPACE_FILE]: Buffer.from(asJson(about)), ...Object.fromEntries(files) });
+}
+
+function labLines({ lab, staged }: Snapshot, result: LabResult | undefined): string[] {
+  const names = visible([...staged.own.keys()].join(', ')) || 'no files';
+  const head = result ? verdictLine(result, paint) : `${lab.id}: not begun, 0 of ${MAX_SCORE}`;
+  const remarks = [...(staged.refusal ? [staged.refusal] : []), ...staged.notes];
+  return [`${head} (${names})`, ...remarks.flatMap((remark) => wrapped(remark, '  '))];
+}
+
+function targetOf(out: string): string {
+  const file = resolve(existsSync(out) && statSync(out).isDirectory() ? join(out, DEFAULT_SUBMISSION) : out);
+  if (!existsSync(file) || /\.zip$/i.test(file)) return file;
+  throw new UsageError(`${out} is there already, and is no zip. Give --out a name that ends in .zip.`);
+}
+
+export async function run(options: WorkspaceOptions & { out?: string }): Promise<number> {
+  const workspace = openWorkspace(options);
+  const file = targetOf(options.out ?? workspace.dir);
+  const snapshots = workspace.labs.map((lab) => snapshot(workspace, lab));
+  const zip = zipOf(snapshots);
+  writeAtomically(file, zip);
+  console.log(`Wrote ${shown(file)} (${Math.ceil(zip.length / 1024)} KiB). It holds:\n`);
+
+  // A starter scores 0, as `lab verify` proves of each.
+  const begun = snapshots.filter(({ staged }) => !staged.untouched || staged.refusal);
+  const results = (await judgeAll(workspace, begun)).map(({ result }) => result);
+  const resultOf = ({ lab }: Snapshot): LabResult | undefined => results.find(({ id }) => id === lab.id);
+  console.log(snapshots.flatMap((taken) => labLines(taken, resultOf(taken))).join('\n'));
+
+  const total = results.reduce((sum, { score }) => sum + (score ?? 0), 0);
+  const unjudged = results.filter(({ score }) => score === null).length;
+  console.log(`\nIt will score ${Number(total.toFixed(2))} of ${snapshots.length * MAX_SCORE}.`);
+  if (unjudged === 0) return 0;
+  console.log(`That leaves out ${plural(unjudged, 'lab')} that could not be judged here. Run "stdio-lab doctor".`);
+  return 2;
+}

@@ -1,0 +1,199 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { textOf } from '../../checks/lab/files.ts';
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import { paint } from '../../checks/lab/paint.ts';
+import { verdictLine } from '../../checks/lab/report.ts';
+import { freshSeed } from '../../checks/lab/seed.ts';
+import { lessonFile } from '../workspace/brief.ts';
+import { culprits, giveHint, givenHints } from '../workspace/hints.ts';
+import { judge } from '../workspace/judge.ts';
+import { inCheckout, misplacedEdits } from '../workspace/misplaced.ts';
+import { noteCurrent } from '../workspace/progress.ts';
+import { knownStandings, roundFrom, settledStandings, snapshot } from '../workspace/standing.ts';
+import { tally } from '../workspace/table.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { watchSaves } from './saves.ts';
+import { screenOf } from './screen.ts';
+import type { State, View } from './state.ts';
+import { openTerminal, type Terminal } from './terminal.ts';
+
+const REPORT: View = { name: 'report' };
+
+/** The watch loop: saves and keys change its state, and each change draws the screen anew. */
+class Loop {
+  readonly #workspace: Workspace;
+  readonly #terminal: Terminal;
+  readonly #finish: (failure?: unknown) => void;
+  #state: State;
+  #room = 1;
+  /** Aborted by the next run, so that only the latest save gets a verdict. */
+  #run = new AbortController();
+  readonly #whole = new AbortController();
+  #unwatch: (() => void)[] = [];
+  /** Where the learner left off reading this lab's lesson. */
+  #bookmark = 0;
+  #settling = false;
+
+  constructor(workspace: Workspace, lab: LabInfo, finish: (failure?: unknown) => void) {
+    this.#workspace = workspace;
+    this.#finish = finish;
+    this.#state = { lab, standings: knownStandings(workspace), checking: true, view: REPORT, scroll: 0, misplaced: [] };
+    this.#terminal = openTerminal(
+      (key) => this.#attempt(() => this.#pressed(key)),
+      () => this.#update({}),
+    );
+    this.#attempt(() => this.#open(lab));
+  }
+
+  /** A failure of ours gives the terminal back and is reported as any command's is. */
+  #attempt(work: () => unknown): void {
+    (async () => work())().catch((failure: unknown) => this.#stop(failure));
+  }
+
+  #stop(failure?: unknown): void {
+    if (this.#whole.signal.aborted) return;
+    this.#whole.abort();
+    this.#run.abort();
+    for (const unwatch of this.#unwatch) unwatch();
+    this.#terminal.close();
+    const { last, standings } = this.#state;
+    if (last) console.log(verdictLine(last.result, paint));
+    console.log(`${tally(standings)}. To go on, start stdio-lab again.`);
+    this.#finish(failure);
+  }
+
+  #update(change: Partial<State>): void {
+    const state = { ...this.#state, ...change };
+    const { width, height } = this.#terminal.size();
+    const { lines, scroll, room } = screenOf(state, this.#workspace, { paint, width }, height);
+    this.#state = { ...state, scroll };
+    this.#room = room;
+    if (state.view.name === 'lesson') this.#bookmark = scroll;
+    this.#terminal.draw(lines);
+  }
+
+  #show(view: View, scroll = 0): void {
+    this.#update({ view, scroll });
+  }
+
+  async #open(lab: LabInfo): Promise<void> {
+    for (const unwatch of this.#unwatch) unwatch();
+    const shipped = inCheckout(lab) ? ['broken', 'fixed'] : [];
+    const on = (work: () => unknown) => () => this.#attempt(work);
+    const [check, lookAtCourse] = [on(() => this.#check()), on(() => this.#lookAtCourse())];
+    this.#unwatch = [
+      watchSaves(lab, this.#workspace.folderOf(lab), check),
+      ...shipped.map((folder) => watchSaves(lab, join(lab.dir, folder), lookAtCourse)),
+    ];
+    noteCurrent(this.#workspace.dir, lab.id);
+    this.#bookmark = 0;
+    this.#state = { ...this.#state, lab, last: undefined, view: REPORT, misplaced: [] };
+    await Promise.all([this.#check(), this.#lookAtCourse()]);
+    await this.#settleOthers();
+  }
+
+  async #check(): Promise<void> {
+    this.#run.abort();
+    this.#run = new AbortController();
+    const { signal } = this.#run;
+    const { lab, view } = this.#state;
+    const seed = freshSeed();
+    const judged = judge(this.#workspace, snapshot(this.#workspace, lab), { seed, signal });
+    this.#update({ checking: true, notice: undefined, ...(view.name === 'wire' ? {} : { view: REPORT, scroll: 0 }) });
+    const verdict = await judged;
+    if (signal.aborted) return;
+    const { status, score } = verdict.result;
+    const standings = this.#state.standings.map((standing) =>
+      standing.lab === lab ? { lab, status, score } : standing,
+    );
+    this.#update({ checking: false, last: { ...verdict, seed, time: new Date() }, standings });
+  }
+
+  async #lookAtCourse(): Promise<void> {
+    const { lab } = this.#state;
+    const misplaced = await misplacedEdits(this.#workspace, lab);
+    if (lab === this.#state.lab) this.#update({ misplaced });
+  }
+
+  /** Brings the count up to date with labs that were edited while another was watched. */
+  async #settleOthers(): Promise<void> {
+    if (this.#settling) return;
+    this.#settling = true;
+    const others = this.#workspace.labs.filter((lab) => lab !== this.#state.lab);
+    const settled = await settledStandings(this.#workspace, others, this.#whole.signal);
+    this.#settling = false;
+    const standings = this.#state.standings.map(
+      (known) => settled.find(({ lab }) => lab === known.lab && lab !== this.#state.lab) ?? known,
+    );
+    this.#update({ standings });
+  }
+
+  /** The first press shows the hints so far, so that a second look spends none. */
+  async #hint(): Promise<void> {
+    const { lab, view } = this.#state;
+    const given = givenHints(this.#workspace, lab);
+    const hints = view.name === 'hint' || given.length === 0 ? giveHint(this.#workspace, lab) : given;
+    const shown: View = { name: 'hint', hints };
+    this.#show(shown, Infinity);
+    if (hints.length < lab.hints.length) return;
+    const found = await culprits(this.#workspace, lab, this.#run.signal);
+    if (this.#state.view === shown) this.#show({ ...shown, culprits: found }, Infinity);
+  }
+
+  async #next(): Promise<void> {
+    const { lab, standings } = this.#state;
+    const { labs } = this.#workspace;
+    const passed = standings.filter(({ status }) => status === 'pass').map((standing) => standing.lab);
+    const next = roundFrom(labs, labs.indexOf(lab) + 1).find((other) => other !== lab && !passed.includes(other));
+    if (next) await this.#open(next);
+    else this.#update({ notice: 'No other lab is left. l lists them all' });
+  }
+
+  #move(lines: number): void {
+    const { view, scroll, standings } = this.#state;
+    if (view.name !== 'list') this.#update({ scroll: scroll + lines });
+    else this.#show({ ...view, selected: Math.max(Math.min(view.selected + lines, standings.length - 1), 0) });
+  }
+
+  #enter(): unknown {
+    const { view, scroll, standings, lab } = this.#state;
+    if (view.name === 'list') return this.#open(standings[view.selected]?.lab ?? lab);
+    return view.name === 'lesson' ? this.#show({ ...view, unfolded: !view.unfolded }, scroll) : this.#show(REPORT);
+  }
+
+  #pressed(key: string): unknown {
+    const { lab, view } = this.#state;
+    this.#state = { ...this.#state, notice: undefined };
+    const toggle = (wanted: View, scroll = 0): void =>
+      view.name === wanted.name ? this.#show(REPORT) : this.#show(wanted, scroll);
+    const page = Math.max(this.#room - 1, 1);
+    const moves = { up: -1, k: -1, down: 1, j: 1, pageup: -page, b: -page, pagedown: page, space: page };
+    const actions: Record<string, () => unknown> = {
+      ...Object.fromEntries(Object.entries(moves).map(([name, lines]) => [name, () => this.#move(lines)])),
+      h: () => this.#hint(),
+      e: () => {
+        const markdown = textOf(readFileSync(lessonFile(this.#workspace, lab)));
+        toggle({ name: 'lesson', markdown, unfolded: false }, this.#bookmark);
+      },
+      w: () => toggle({ name: 'wire' }),
+      l: () => {
+        toggle({ name: 'list', selected: Math.max(this.#workspace.labs.indexOf(lab), 0) });
+        return this.#settleOthers();
+      },
+      r: () => this.#check(),
+      n: () => this.#next(),
+      q: () => this.#stop(),
+      return: () => this.#enter(),
+      escape: () => this.#show(REPORT),
+    };
+    return actions[key]?.();
+  }
+}
+
+/** Runs the watch loop until the learner quits. */
+export function watchLab(workspace: Workspace, lab: LabInfo): Promise<void> {
+  return new Promise((resolve, reject) => {
+    new Loop(workspace, lab, (failure) => (failure === undefined ? resolve() : reject(failure)));
+  });
+}

@@ -1,0 +1,83 @@
+import { stripVTControlCharacters } from 'node:util';
+import wrapAnsi from 'wrap-ansi';
+import { verdictLine } from '../../checks/lab/report.ts';
+import { briefLines, headline } from '../workspace/brief.ts';
+import { tally } from '../workspace/table.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { State } from './state.ts';
+import { adviceOf, bodyOf } from './views.ts';
+import type { Canvas } from './wire-view.ts';
+
+export interface Screen {
+  lines: string[];
+  /** The state's scroll, brought within the view. */
+  scroll: number;
+  /** How many lines of the view are in sight. */
+  room: number;
+}
+
+/** With less room than this, the task scrolls with the report and does not stand above it. */
+const MIN_ROOM = 8;
+const KEYS = ['h:hint', 'e:lesson', 'w:wire', 'r:run again', 'n:next', 'l:list'];
+
+const lengthOf = (text: string): number => stripVTControlCharacters(text).length;
+
+/** Two texts at the ends of a line. The right one gives way where both do not fit. */
+function spread(left: string, right: string, fill: string, { paint, width }: Canvas): string {
+  const gap = width - lengthOf(left) - lengthOf(right);
+  return gap < 1 ? left : left + paint('dim', fill.repeat(gap)) + right;
+}
+
+function verdictRule({ last, checking }: State, canvas: Canvas): string {
+  const { paint } = canvas;
+  if (checking || !last) return spread(`${paint('dim', '──')} ${paint('yellow', 'checking...')} `, '', '─', canvas);
+  const when = ` seed ${last.seed}, at ${last.time.toTimeString().slice(0, 8)}`;
+  return spread(`${paint('dim', '──')} ${verdictLine(last.result, paint)} `, paint('dim', when), '─', canvas);
+}
+
+function keyLines({ askedForHelp }: State, { paint, width }: Canvas): string[] {
+  const help = askedForHelp === undefined ? [] : [askedForHelp ? 'a:cancel help' : 'a:ask for help'];
+  const lines: string[] = [];
+  for (const key of [...KEYS, ...help, 'q:quit']) {
+    const shown = paint('inverse', key.slice(0, 1)) + key.slice(1);
+    const line = lines.at(-1);
+    if (line !== undefined && lengthOf(line) + 2 + key.length <= width) lines[lines.length - 1] = `${line}  ${shown}`;
+    else lines.push(shown);
+  }
+  return lines;
+}
+
+function fitted(line: string, width: number): string[] {
+  return lengthOf(line) <= width ? [line] : wrapAnsi(line, width, { hard: true, trim: false }).split('\n');
+}
+
+/** Exactly `height` lines: the lab, the verdict, as much of the open view as fits, and the keys. */
+export function screenOf(state: State, workspace: Workspace, canvas: Canvas, height: number): Screen {
+  const { paint, width } = canvas;
+  const keys = keyLines(state, canvas);
+  const brief = state.view.name === 'report' ? briefLines(workspace, state.lab, width) : [];
+  const pinned = height - keys.length - 3 - brief.length >= MIN_ROOM;
+  const top = [
+    spread(paint('bold', headline(state.lab)), tally(state.standings), ' ', canvas),
+    ...(pinned ? brief : []),
+    verdictRule(state, canvas),
+  ];
+  const room = Math.max(height - top.length - keys.length - 1, 1);
+  const body = [...bodyOf(state, canvas, room), ...(pinned || brief.length === 0 ? [] : ['', ...brief])].flatMap(
+    (line) => fitted(line, width),
+  );
+
+  // In the list, the selected lab stays in sight.
+  const selected = state.view.name === 'list' ? body.findIndex((line) => line.startsWith('>')) : undefined;
+  const wanted = selected === undefined ? state.scroll : selected - Math.floor(room / 2);
+  const scroll = Math.max(Math.min(wanted, body.length - room), 0);
+  const position = body.length > room ? ` ↑↓ ${scroll + 1}-${scroll + room} of ${body.length}` : '';
+  const advice = state.notice ? paint('yellow', state.notice) : adviceOf(state);
+  const lines = [
+    ...top,
+    ...Array.from({ length: room }, (_, at) => body[scroll + at] ?? ''),
+    spread(`${paint('dim', '──')} ${advice} `, position, '─', canvas),
+    ...keys,
+  ];
+  return { lines: lines.slice(-height), scroll, room };
+}

@@ -1,0 +1,29 @@
+import type { LabInfo } from '../../checks/lab/manifest.ts';
+import type { Verdict } from '../../checks/lab/run-lab.ts';
+import type { Standing } from '../workspace/standing.ts';
+
+export type View =
+  | { name: 'report' }
+  | { name: 'wire' }
+  /** `culprits` is undefined while the last hint's traced run goes on. */
+  | { name: 'hint'; hints: string[]; culprits?: string[] }
+  | { name: 'lesson'; markdown: string; unfolded: boolean }
+  | { name: 'list'; selected: number };
+
+/** All that the screen shows. */
+export interface State {
+  lab: LabInfo;
+  standings: Standing[];
+  /** The latest verdict on this lab. It stays on screen while the next is made. */
+  last?: Verdict & { seed: string; time: Date };
+  checking: boolean;
+  view: View;
+  /** The first line of the view that is in sight. */
+  scroll: number;
+  /** Advice on an edit to the course's own files. */
+  misplaced: string[];
+  /** An answer to the last key. */
+  notice?: string;
+  /** Undefined unless the workspace has joined a board. */
+  askedForHelp?: boolean;
+}

@@ -1,0 +1,44 @@
+import { type Place, type Source, Tracer } from '../../checks/trace/tracer.ts';
+import { excerpt } from '../../checks/wire/visible.ts';
+import { runAtHome } from './judge.ts';
+import type { Snapshot } from './standing.ts';
+
+const MAX_PLACES = 6;
+
+/** A place by its path in its package or in the lab, since the staged folder means nothing to the learner. */
+function placeName({ file, line }: Place, labId: string): string {
+  const path = file.replaceAll('\\', '/');
+  const name = path.split(path.includes('/node_modules/') ? '/node_modules/' : `/${labId}/`).at(-1) ?? path;
+  return `${excerpt(name, 200)}:${line}`;
+}
+
+function sourceName(source: Source, labId: string): string {
+  const caller = source.caller ? `, called from ${placeName(source.caller, labId)}` : '';
+  return placeName(source, labId) + caller;
+}
+
+/**
+ * A sentence for each line that wrote bytes which broke a rule. This is a run of its own whose verdict is thrown
+ * away, so the tracer cannot change one. Undefined when the run was stopped or could not be judged.
+ */
+export async function whoWrote({ lab, files }: Snapshot, signal?: AbortSignal): Promise<string[] | undefined> {
+  const tracer = new Tracer();
+  try {
+    const { result, transcripts } = await runAtHome(lab, files, { env: tracer.env, signal });
+    if (signal?.aborted || result.status === 'error') return undefined;
+    const sentences = new Map<string, string>();
+    for (const transcript of transcripts) {
+      for (const finding of transcript.findings) {
+        const source = finding.severity === 'error' && tracer.sourceOf(transcript, finding);
+        if (!source) continue;
+        const name = sourceName(source, lab.id);
+        const bytes = finding.evidence?.text.slice(...finding.evidence.mark);
+        const what = bytes ? `"${excerpt(bytes, 40)}"` : 'The message';
+        if (!sentences.has(name)) sentences.set(name, `${what} was written by ${name}.`);
+      }
+    }
+    return [...sentences.values()].slice(0, MAX_PLACES);
+  } finally {
+    tracer.close();
+  }
+}
