@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '../../checks/lab/files.ts';
@@ -38,6 +39,8 @@ class Loop {
   constructor(workspace: Workspace, lab: LabInfo, finish: (failure?: unknown) => void) {
     this.#workspace = workspace;
     this.#finish = finish;
+    // Each core may be running a server that listens to it.
+    setMaxListeners(0, this.#whole.signal);
     this.#state = { lab, standings: knownStandings(workspace), checking: true, view: REPORT, scroll: 0, misplaced: [] };
     this.#terminal = openTerminal(
       (key) => this.#attempt(() => this.#pressed(key)),
