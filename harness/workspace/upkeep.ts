@@ -77,10 +77,15 @@ function renew(folder: string, lab: LabInfo, given: Record<string, unknown>): vo
   }
 }
 
+/** Gives a folder of labs what an editor, `npx tsx` and `npx stdio-lab` need. */
+export function equip(dir: string): void {
+  writeAbsent(dir, SUPPORT_FILES);
+  mendLinks(dir);
+}
+
 /** Adds what a workspace lacks and renews what an upgrade has outdated, keeping every edit. Gives the new labs. */
 export function keepUp(workspace: Workspace): LabInfo[] {
   const { dir, labs, folderOf } = workspace;
-  writeAbsent(dir, SUPPORT_FILES);
   const added = labs.filter((lab) => !existsSync(folderOf(lab)));
   for (const lab of added) addLab(workspace, lab);
 
@@ -91,6 +96,6 @@ export function keepUp(workspace: Workspace): LabInfo[] {
     for (const lab of outdated) renew(folderOf(lab), lab, files);
     writeState(dir, GIVEN, { package: manifest.version, files });
   }
-  mendLinks(dir);
+  equip(dir);
   return added;
 }
