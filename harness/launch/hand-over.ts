@@ -4,7 +4,7 @@ import { readTree, writeTree } from '../../checks/lab/files.ts';
 import { STAGED_MODE } from '../../checks/lab/run.ts';
 
 /** Every path under a folder. Node's recursive listing would follow links to folders. */
-function entriesUnder(dir: string): string[] {
+export function entriesUnder(dir: string): string[] {
   return readdirSync(dir, { withFileTypes: true }).flatMap((entry) => {
     const path = join(dir, entry.name);
     return entry.isDirectory() ? [path, ...entriesUnder(path)] : [path];
