@@ -4,6 +4,7 @@ import { Client, type ClientOptions } from '../process/client.ts';
 import { Interrupted } from '../process/problem.ts';
 import { scratchFolder } from '../process/spawn.ts';
 import type { Transcript } from '../process/transcript.ts';
+import { MAX_MEMORY } from '../wire/limits.ts';
 import { type ConfigEntry, readConfigEntry } from './config.ts';
 import { type Files, readTree, textOf, writeTree } from './files.ts';
 import type { Launch, Stage } from './launcher.ts';
@@ -83,11 +84,21 @@ export class Run {
     }
   }
 
+  /**
+   * Makes an empty folder outside the lab's, to start a server in. Packages and commands are still found from there,
+   * as they would be on a machine where they are installed.
+   */
+  elsewhere(): string {
+    const folder = resolve(this.dir, '../tmp/client', this.seed.word());
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  }
+
   /** Starts a server, `tsx server.ts` unless told otherwise. It is stopped when `play` ends, if not before. */
   start({ command = 'tsx', args = ['server.ts'], env, cwd = '.', ...options }: StartOptions = {}): Client {
     const child = this.#launch.start({ command, args, cwd: resolve(this.dir, cwd), env: { ...this.#env, ...env } });
     let id = this.seed.int(1, 900);
-    const client = new Client(child, { nextId: () => id++, keptPerRule: 200, ...options });
+    const client = new Client(child, { nextId: () => id++, keptPerRule: 200, maxMemory: MAX_MEMORY, ...options });
     this.#clients.push(client);
     return client;
   }
