@@ -156,9 +156,9 @@ export class Client {
   }
 
   /** Stops the server, reads its output to the end, and gives the transcript. It may be called again. */
-  close(): Promise<Transcript> {
+  close(exitMs: number = this.#options.exitMs ?? 1000): Promise<Transcript> {
     this.#closing ??= this.#connection
-      .close(this.#stuck ? 0 : (this.#options.exitMs ?? 1000))
+      .close(this.#stuck ? 0 : exitMs)
       .then((transcript) => ({ ...transcript, timedOut: transcript.timedOut || this.#gaveUp }));
     return this.#closing;
   }

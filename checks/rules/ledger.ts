@@ -47,6 +47,8 @@ export class Ledger {
   #requests = 0;
   #latestAnswered = 0;
   #unansweredNotifications = 0;
+  #requestsBeforeNotification = 0;
+  #dropsIds = false;
   #malformedLines = 0;
 
   get modern(): boolean {
@@ -106,6 +108,7 @@ export class Ledger {
     this.lastNotification = method;
     this.#notified.set(method, true);
     this.#unansweredNotifications += 1;
+    this.#requestsBeforeNotification = this.#requests;
     if (method !== 'notifications/cancelled' || !isId(params?.requestId)) return;
     // The official clients cancel a request when it times out, and that excuses nothing.
     if (typeof params.reason === 'string' && /timed? ?out/i.test(params.reason)) this.giveUp(params.requestId);
@@ -151,12 +154,16 @@ export class Ledger {
       this.#malformedLines -= 1;
       return { match: 'excused' };
     }
-    if (id == null && this.#unansweredNotifications > 0) {
+    // `id || null` turns 0 into null. That is likelier than a reply to a notification which the server has passed.
+    const zero = id == null && this.#latestAnswered > this.#requestsBeforeNotification && this.#open.get(0);
+    if (zero) return { match: 'wrong-id', asked: zero };
+    if (id == null && this.#unansweredNotifications > 0 && !(this.#dropsIds && this.waiting.length > 0)) {
       this.#unansweredNotifications -= 1;
       return { match: 'unasked' };
     }
     const retyped = this.#open.get(typeof id === 'string' ? Number(id) : String(id));
     const asked = retyped ?? this.#open.values().next().value;
+    this.#dropsIds ||= id == null && asked !== undefined && this.answers === 0;
     return asked ? { match: 'wrong-id', asked } : { match: 'unasked' };
   }
 }

@@ -78,7 +78,9 @@ export function findMessages(text: string): Found[] {
 
 /** The id in text that was meant as a reply and cannot be read as one. */
 export function idOfLostReply(text: string): Id | undefined {
-  const ends = text.length > 1000 ? text.slice(0, 500) + text.slice(-500) : text;
+  let ends = text.length > 1000 ? text.slice(0, 500) + text.slice(-500) : text;
+  // What console.log makes of an object has no quotes around its keys.
+  if (ends.includes("jsonrpc: '2.0'")) ends = ends.replace(/\b(\w+):/g, '"$1":');
   if (!/^\s*\{/.test(ends) || !/["'](?:result|error)["']\s*:/.test(ends) || /["']level["']/.test(ends)) {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { cached } from './cache.js';
 
-const ENTRIES = { cli: 'harness/cli/main.ts' };
+const ENTRIES = { cli: 'harness/cli/main.ts', api: 'harness/probe/api.ts' };
 
 /** These find a native program beside their own files, so they cannot be bundled.
  * @type {import('esbuild').Plugin} */
@@ -28,6 +28,8 @@ async function buildSelf(outdir) {
     format: 'esm',
     splitting: true,
     plugins: [leaveInPlace],
+    // Its main file is UMD, whose calls of require a bundler cannot follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // Bundled CommonJS packages still call require for Node's own modules.
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   });
