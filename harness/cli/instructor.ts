@@ -5,6 +5,16 @@ export function addInstructorCommands(root: Command): void {
   const lab = root.command('lab').description('write labs of your own');
 
   lab
+    .command('new')
+    .description('make a small working lab to edit, in the --course folder or else in ./course')
+    .argument('<name>', 'such as noisy-cache; it gets the next free number unless it starts with one')
+    .addHelpText(
+      'after',
+      examples(['stdio-lab lab new noisy-cache --course my-course', 'makes my-course/01-noisy-cache/']),
+    )
+    .action(lazily(() => import('../commands/lab-new.ts')));
+
+  lab
     .command('verify')
     .description('prove that starters fail, fixes pass, attempts score as expected and lessons show real output')
     .argument('[labs]', 'only these labs, such as 1-4,7')

@@ -1,0 +1,49 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { readTree, writeTree } from '../../checks/lab/files.ts';
+import { readLabInfo } from '../../checks/lab/manifest.ts';
+import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { excerpt } from '../../checks/wire/visible.ts';
+import { BUILT_IN_COURSE, type CourseOption, LAB_FOLDER } from '../course/course.ts';
+import { verifyLab } from '../course/verify.ts';
+import { homeLauncher } from '../launch/fast.ts';
+import { equip } from '../workspace/upkeep.ts';
+
+const TEMPLATE = join(PACKAGE_ROOT, 'harness/course/template');
+
+/** The new lab's folder name. A name without a number gets the next free one. */
+function folderName(name: string, taken: readonly string[]): string {
+  const numbers = taken.map((folder) => Number.parseInt(folder, 10));
+  const slug = name
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+  const id = /^\d+-/.test(slug) ? slug : `${String(Math.max(0, ...numbers) + 1).padStart(2, '0')}-${slug}`;
+  if (!LAB_FOLDER.test(id)) {
+    throw new UsageError(`"${excerpt(name)}" cannot name a lab. Use letters, digits and hyphens, as in "noisy-cache".`);
+  }
+  const clash = taken.find(
+    (folder, at) => numbers[at] === Number.parseInt(id, 10) || folder.replace(/^\d+/, '') === id.replace(/^\d+/, ''),
+  );
+  if (clash) throw new UsageError(`The course already has ${clash}. Choose another name or number.`);
+  return id;
+}
+
+export async function run(options: CourseOption, name: string): Promise<number> {
+  const course = resolve(options.course ?? (process.cwd() === PACKAGE_ROOT ? BUILT_IN_COURSE : 'course'));
+  const taken = existsSync(course) ? readdirSync(course).filter((entry) => LAB_FOLDER.test(entry)) : [];
+  const id = folderName(name, taken);
+  writeTree(join(course, id), readTree(TEMPLATE));
+  if (course !== BUILT_IN_COURSE) equip(course);
+
+  const { faults } = await verifyLab(readLabInfo(join(course, id)), await homeLauncher(), true);
+  if (faults.length > 0) throw new Error(`the new lab does not verify: ${faults.join('; ')}`);
+  const shown = relative('.', course) || '.';
+  const flag =
+    course === BUILT_IN_COURSE ? '' : ` --course ${/^[\w./-]+$/.test(shown) ? shown : JSON.stringify(shown)}`;
+  console.log(`Made ${join(shown, id)}, a small lab that works.
+Write your fault into broken/ and its fix into fixed/, then adapt check.ts, attempts.ts, lab.json and README.md.
+Prove it with: stdio-lab lab verify --update${flag}`);
+  return 0;
+}
