@@ -65,6 +65,11 @@ export class Judge {
     return this.#ledger.waiting;
   }
 
+  /** Those of them whose reply is past due. */
+  get overdue(): Asked[] {
+    return this.#ledger.overdue;
+  }
+
   push(event: WireEvent): void {
     this.#time = event.time;
     this.#line = event.line;
