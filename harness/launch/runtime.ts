@@ -52,9 +52,11 @@ async function addFixtures(dir: string): Promise<string[]> {
 function addCommands(dir: string, node: string): void {
   link(node, join(dir, 'bin/node'));
   const script = join(placesIn(dir).vendorDir, 'fast-tsx.cjs');
-  // The real tsx passes on descriptors 0 to 2 alone, so neither may this one.
+  const start = `exec ${quoted(node)} ${quoted(script)} "$@"`;
+  // The real tsx passes on descriptors 0 to 2 and an IPC channel, and so must this one.
   const shim = `#!/bin/sh
-exec ${quoted(node)} ${quoted(script)} "$@" 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
+[ -n "$NODE_CHANNEL_FD" ] && ${start}
+${start} 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
 `;
   writeFileSync(join(dir, 'bin/tsx'), shim, { mode: 0o755 });
 }
