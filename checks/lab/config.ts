@@ -1,4 +1,6 @@
 import { isAbsolute, normalize, sep } from 'node:path';
+import { isPlainString } from '../config/entry.ts';
+import { withDefaults } from '../config/variables.ts';
 import { Interrupted } from '../process/problem.ts';
 import { rules } from '../rules/catalog.ts';
 import { isObject } from '../wire/message.ts';
@@ -52,11 +54,11 @@ export function readConfigEntry(
   if (command === undefined || command === '') throw unusable(`In ${file}, "${name}" has no command.`);
 
   function filled(value: unknown): string {
-    if (typeof value !== 'string' || value.includes('\0')) {
+    if (!isPlainString(value)) {
       throw unusable(`In ${file}, ${excerpt(JSON.stringify(value))} stands where a plain string must.`);
     }
     refuseOwnPaths(file, value.replace(/\$\{?\w+[^\s'"]*['"]?\S*/g, ''));
-    return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (whole, key, fallback) => variables[key] ?? fallback ?? whole);
+    return withDefaults(value, { env: variables });
   }
   return {
     command: filled(command),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { cached } from './cache.js';
 
-const ENTRIES = { cli: 'harness/cli/main.ts' };
+const ENTRIES = { cli: 'harness/cli/main.ts', api: 'harness/probe/api.ts' };
 
 /** These find a native program beside their own files, so they cannot be bundled.
  * @type {import('esbuild').Plugin} */

@@ -1,0 +1,140 @@
+import { dirname, join } from 'node:path';
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { tempFolder } from '../../harness/testing/cli.ts';
+import { writeTree } from '../lab/files.ts';
+import { readConfig } from './config.ts';
+import { planLaunch } from './launch.ts';
+
+const DESKTOP = 'claude_desktop_config.json';
+const NODE = process.execPath;
+
+function setEnv(name, value) {
+  vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+}
+
+/** Reads a config in a project that has `server.js`, `.env` and stand-ins for a few programs. `DIR` is its folder. */
+function read(name, content, given = {}) {
+  const dir = tempFolder();
+  const text = typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content);
+  const files = { 'server.js': '', '.env': 'FROM_FILE=yes\r\n', 'bin/docker': '', 'bin/npm': '', 'bin/npx': '' };
+  files[name] = Buffer.isBuffer(text) ? text : text.replaceAll('DIR/', `${dir}/`);
+  writeTree(dir, new Map(Object.entries(files)), 0o755);
+  setEnv('PATH', `${dir}/bin:${dirname(NODE)}`);
+  const config = readConfig(join(dir, name));
+  const plans = config.servers.map((listed) => planLaunch(listed, config, { given }));
+  const faults = [...config.faults, ...plans.flatMap((plan) => plan.faults)];
+  return { dir, config, plans, faults, said: faults.map(({ severity, message }) => `${severity}: ${message}`) };
+}
+
+const one = (entry, key = 'mcpServers') => ({ [key]: { notes: entry } });
+const node = (script, more = {}) => ({ command: NODE, args: [script], ...more });
+
+test.for([
+  [DESKTOP, 'Claude Desktop', one(node('DIR/server.js'))],
+  ['.mcp.json', 'Claude Code', one(node('${NOT_SET:-DIR/server.js}'))],
+  ['.claude.json', 'Claude Code', { projects: { 'DIR/': one(node('DIR/server.js')) } }],
+  ['.cursor/mcp.json', 'Cursor', one(node('${workspaceFolder}/${env:SCRIPT}'))],
+  ['.vscode/mcp.json', 'VS Code', `// note\n${JSON.stringify(one(node('${workspaceFolder}/server.js'), 'servers'))}`],
+  ['.gemini/settings.json', 'Gemini CLI', one(node('DIR/$SCRIPT', { cwd: 'bin' }))],
+  ['.codex/config.toml', 'Codex', `[mcp_servers.notes]\ncommand = '${NODE}'\nargs = ["DIR/server.js"]\n`],
+  ['zed/settings.json', 'Zed', `{"context_servers":{"notes":{"command":"${NODE}","args":["DIR/server.js",],},},}`],
+  ['other.json', 'VS Code', one(node('DIR/server.js'), 'servers')],
+])('%s is read as %s reads it', ([name, title, content]) => {
+  const { dir, config, plans, said } = read(name, content, { SCRIPT: 'server.js' });
+  expect(said).toEqual([]);
+  expect(config.client.title).toBe(title);
+  expect(plans).toMatchObject([{ command: { command: NODE, args: [join(dir, 'server.js')] } }]);
+});
+
+const run = (command, args) => one({ command, args: args.split(' ') });
+
+test.for([
+  ['.mcp.json', one(node('server.js'), 'servers'), /^error: .*under "servers", where Claude Code never/],
+  ['.mcp.json', one(node('server.js'), 'mcpservers'), /^error: .*under "mcpservers"/],
+  ['.mcp.json', { notes: node('server.js') }, /^error: .*at the top of the file/],
+  ['.vscode/mcp.json', one(node('server.js')), /^error: .*under "mcpServers", where VS Code never/],
+  ['.codex/config.toml', `[mcpServers.notes]\ncommand = '${NODE}'`, /^error: .*where Codex never/],
+  ['.codex/config.toml', '[mcp_servers.notes]\ncommand = node', /^error: .*not valid TOML/],
+  ['.mcp.json', '{"mcpServers":{"a":{"command":"C:\\Users"}}}', /^error: .*invalid escape character/],
+  ['.mcp.json', '{"mcpServers":{},}', /^error: .*no trailing comma/],
+  ['.mcp.json', '{"mcpServers":{}/* */}', /^error: .*no comment/],
+  ['.mcp.json', '{"mcpServers":{},"mcpServers":{}}', /^warning: .*stands twice/],
+  ['.mcp.json', '{"mcpServers":[]}', /^error: .*not an object/],
+  ['.mcp.json', '', /^error: .*empty/],
+  ['.mcp.json', Buffer.from('\ufeff{}', 'utf16le'), /^error: .*UTF-16/],
+  [DESKTOP, '\ufeff{"mcpServers":{}}', /^error: .*BOM/],
+  [DESKTOP, one(node('server.js')), /^error: server.js is a relative path, and is not in \/,/],
+  [DESKTOP, one(node('DIR/server.js', { cwd: '/' })), /^warning: The key "cwd"/],
+  [DESKTOP, one(node('DIR/server.js', { env: { A: '${TOKEN}' } })), /^warning: \$\{TOKEN\} is not a form/],
+  [DESKTOP, one({ command: 'only-here' }), /^error: .*not on the client's PATH/],
+  ['.mcp.json', one(node('~/server.js')), /^error: .*only a shell expands/],
+  ['.mcp.json', one(node('DIR/gone.js')), /^error: .*does not exist/],
+  ['.mcp.json', one({ command: 'node server.js' }), /^error: .*hold arguments too/],
+  ['.mcp.json', one({ command: NODE, arguments: [] }), /^error: The key "arguments"/],
+  ['.mcp.json', one({ command: NODE, args: 'server.js' }), /^error: "args" is not a list/],
+  ['.mcp.json', one({ command: NODE, env: { PORT: 1 } }), /^error: "env" is not/],
+  ['.mcp.json', one({ args: [] }), /^error: .*no command/],
+  ['.mcp.json', one(node('${NOT_SET}/server.js')), /^error: \$\{NOT_SET\} has no value/],
+  ['.mcp.json', one(node('server.js', { type: 'sse' })), /^error: "type" is "sse"/],
+  ['.mcp.json', one({ type: 'sse', url: 'http://example.invalid' }), /^warning: .*deprecated/],
+  ['.vscode/mcp.json', one(node('server.js', { envFile: 'gone' }), 'servers'), /^error: The envFile/],
+  ['.vscode/mcp.json', one(node('${input:x}'), 'servers'), /^error: \$\{input:x\} has no value/],
+  ['.mcp.json', run('npx', 'some-server'), /^warning: npx has no -y/],
+  ['.mcp.json', run('npm', 'run --quiet start'), /^warning: .*without --silent/],
+  ['.mcp.json', run('docker', 'run --rm -e A -it image'), /^error: docker run has -t/],
+  ['.mcp.json', run('docker', 'run --rm image -i'), /^error: docker run lacks -i/],
+])('%s with %j has one fault', ([name, content, expected]) => {
+  expect(read(name, content).said).toEqual([expect.stringMatching(expected)]);
+});
+
+test.for([
+  one(node('./server.js')),
+  `\ufeff${JSON.stringify(one(node('server.js')), null, 2).replaceAll('\n', '\r\n')}`,
+  run('npx', '-y some-server'),
+  run('npm', 'run -s start'),
+  run('docker', 'run -e A -v a:b --interactive image -t server.js'),
+  run('docker', 'run -ie A --name=x image'),
+  run('/bin/sh', '-c cd'),
+  run(NODE, '--import some.js DIR/server.js'),
+])('%j has no fault', (content) => {
+  expect(read('.mcp.json', content).said).toEqual([]);
+});
+
+test("Claude Desktop starts a server in /, with few variables, and doubts the shell's PATH", () => {
+  setEnv('ONLY_IN_SHELL', 'x');
+  const { plans } = read(DESKTOP, one(node('DIR/server.js', { env: { A: 'b' } })));
+  expect(plans[0].command).toMatchObject({ cwd: '/', env: { A: 'b' } });
+  expect(plans[0].command.env).not.toHaveProperty('ONLY_IN_SHELL');
+  expect(plans[0].command.env.PATH).not.toContain('stdio-lab-test');
+});
+
+test('an envFile is read, and a prompt needs its answer before the server is started', () => {
+  const entry = node('server.js', { envFile: '${workspaceFolder}/.env', env: { KEY: '${input:key}' } });
+  const content = { ...one(entry, 'servers'), inputs: [{ id: 'key' }] };
+  const [unanswered] = read('.vscode/mcp.json', content).plans;
+  expect(unanswered).toMatchObject({ faults: [], skipped: expect.stringContaining('--env key=') });
+  expect(unanswered.command).toBeUndefined();
+  const [answered] = read('.vscode/mcp.json', content, { key: 'opensesame' }).plans;
+  expect(answered.command.env).toMatchObject({ KEY: 'opensesame', FROM_FILE: 'yes' });
+  expect(answered.secrets).toContain('opensesame');
+});
+
+test('an entry with a URL is never one to start, even with a command', () => {
+  const [plan] = read('.mcp.json', one(node('server.js', { url: 'http://example.invalid' }))).plans;
+  expect([plan.command, plan.skipped]).toEqual([undefined, expect.stringContaining('not a stdio server')]);
+});
+
+test('an entry of any shape gives a command, an error or a reason to skip it', () => {
+  const { config } = read('.vscode/mcp.json', { servers: {} });
+  const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(NODE, '\0', '${', 'x'.repeat(5000)));
+  const fields = { command: value, args: fc.oneof(value, fc.array(value)), env: value, cwd: value, envFile: value };
+  fc.assert(
+    fc.property(fc.oneof(value, fc.record(fields, { requiredKeys: ['command'] })), (entry) => {
+      const { command, faults, skipped } = planLaunch({ name: 'a', entry }, config, { given: {} });
+      expect(Boolean(command || skipped) || faults.some(({ severity }) => severity === 'error')).toBe(true);
+    }),
+    { seed: 6, numRuns: 500 },
+  );
+});

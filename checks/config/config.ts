@@ -1,0 +1,102 @@
+import { readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
+import { UsageError } from '../lab/usage-error.ts';
+import { MiB } from '../wire/limits.ts';
+import { isObject, type JsonObject } from '../wire/message.ts';
+import { excerpt } from '../wire/visible.ts';
+import { type ClientKind, clientByContent, clientByPath, isGuess } from './clients.ts';
+import { readDocument } from './document.ts';
+import { error, type Fault } from './fault.ts';
+
+/** One server as a config has it, before any of it is checked. */
+export interface Listed {
+  name: string;
+  entry: unknown;
+  line?: number;
+  /** The project that it belongs to. One without is started from whichever project is open. */
+  project?: string;
+}
+
+export interface Config {
+  file: string;
+  client: ClientKind;
+  /** What is wrong with the file as a whole. */
+  faults: Fault[];
+  servers: Listed[];
+  /** The prompts that an editor's config declares, each with its default answer if it has one. */
+  inputs: Record<string, string | undefined>;
+}
+
+const MAX_BYTES = 64 * MiB;
+const SERVERS_KEY = /^(?:mcp|context)?[-_ ]?servers?$|^mcp$/i;
+
+function bytesOf(file: string): Uint8Array {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory())
+    throw new UsageError(`There is no file ${file}. Give the path of a client's config.`);
+  if (stats.size > MAX_BYTES) throw new UsageError(`${file} is past the limit of ${MAX_BYTES / MiB} MiB for a config.`);
+  return readFileSync(file);
+}
+
+function projectOf(file: string, client: ClientKind): string | undefined {
+  const match = client.path.exec(file.replaceAll('\\', '/'));
+  if (client.desktop || (match && match[1] === undefined)) return undefined;
+  const folder = match ? file.slice(0, match.index) || '/' : dirname(file);
+  return folder === homedir() ? undefined : folder;
+}
+
+function valueAt(root: unknown, [key, ...rest]: string[]): unknown {
+  return key === undefined ? root : valueAt(isObject(root) ? root[key] : undefined, rest);
+}
+
+const holdsServers = (value: unknown): boolean =>
+  isObject(value) && Object.values(value).some((entry) => isObject(entry) && ('command' in entry || 'url' in entry));
+
+/** The places where servers stand that the client will never see: another client's key, or none at all. */
+function misplaced(root: JsonObject, { key }: ClientKind): string[][] {
+  const near = Object.keys(root).filter((other) => SERVERS_KEY.test(other));
+  const paths = near.flatMap((other) => [[other], [other, 'servers'], [other, other]]);
+  return [...paths, ...(near.length === 0 ? [[]] : [])].filter(
+    (path) => path.join() !== key && holdsServers(valueAt(root, path)),
+  );
+}
+
+function inputsOf({ inputs }: JsonObject): Config['inputs'] {
+  const prompts = Array.isArray(inputs) ? inputs.filter(isObject) : [];
+  return Object.fromEntries(
+    prompts.map(({ id, default: answer }) => [id, typeof answer === 'string' ? answer : undefined]),
+  );
+}
+
+/** Reads a client's config. Without `named`, the client is told from the file's path, or else from its keys. */
+export function readConfig(path: string, named?: ClientKind): Config {
+  const file = resolve(path);
+  const known = named ?? clientByPath(file);
+  const { root, faults, lineOf } = readDocument(bytesOf(file), known);
+  const client = known ?? clientByContent(root ?? {});
+  if (!root) return { file, client, faults, servers: [], inputs: {} };
+
+  const listed = (at: string[], project = projectOf(file, client)): Listed[] => {
+    const entries = valueAt(root, at);
+    if (!isObject(entries)) return [];
+    return Object.entries(entries).map(([name, entry]) => ({ name, entry, project, line: lineOf([...at, name]) }));
+  };
+  const projects = isObject(root.projects) ? Object.keys(root.projects) : [];
+  const servers = [
+    ...listed([client.key]),
+    ...projects.flatMap((project) => listed(['projects', project, client.key], project)),
+  ];
+  const fix = `Put the servers under "${client.key}", each with its name as its key.`;
+  if (root[client.key] !== undefined && !isObject(root[client.key])) {
+    faults.push(error(`"${client.key}" is not an object.`, fix, { line: lineOf([client.key]) }));
+  }
+  for (const at of misplaced(root, client)) {
+    const where = at.length > 0 ? `under "${excerpt(at.join('.'))}"` : 'at the top of the file';
+    const reader = isGuess(client) ? 'no known client' : `${client.title} never`;
+    faults.push(error(`Servers stand ${where}, where ${reader} looks.`, fix, { line: lineOf(at) }));
+    // Their other faults would show only after this one is fixed, so they are checked too.
+    servers.push(...listed(at).filter(({ entry }) => isObject(entry)));
+  }
+  return { file, client, faults, servers, inputs: inputsOf(root) };
+}

@@ -1,0 +1,79 @@
+import { showId } from '../rules/conversation.ts';
+import type { Finding } from '../rules/finding.ts';
+import { stepOf } from '../wire/message.ts';
+import { excerpt } from '../wire/visible.ts';
+import { WAITS_FOR_HEADERS } from './headers.ts';
+import type { Session, Silence } from './session.ts';
+import type { Subject } from './subject.ts';
+
+const KEPT_PER_RULE = 5;
+/** Rules for which one server often has several causes. */
+const POLLUTION = ['stray-output', 'not-json-rpc', 'glued-message'];
+/** With one of these, a reply that was late or missing needs no other explanation. */
+const EXPLAINS_SILENCE = ['early-exit', 'output-limit', 'unterminated-message', 'multiline-message'];
+
+interface Sighting {
+  finding: Finding;
+  /** The same for all sightings of one cause, within a rule. */
+  cause: string;
+}
+
+function ofSilence({ request, ms, meaning }: Silence, session: Session, timeout: number): Sighting[] {
+  const neverOpened = request.method === 'initialize' && session.saw('echoed-input');
+  if (neverOpened || session.concluded.includes(WAITS_FOR_HEADERS)) return [];
+  const step = excerpt(stepOf(request));
+  const id = `(id ${showId(request.id)})`;
+  const never = session.client.findings.some(
+    ({ rule, message }) => rule === 'unanswered-request' && message.includes(id),
+  );
+  // Where the probe waited less than the timeout, a late reply is a reply.
+  if (!never && (ms < timeout || session.findings.some(({ rule }) => EXPLAINS_SILENCE.includes(rule)))) return [];
+  const late = 'It came only later: stdout may be buffered until stdin closes, or the timeout is too short.';
+  const message = [`${step} ${id} got no reply in ${Number((ms / 1000).toFixed(1))} s.`, never ? meaning : late];
+  const finding: Finding = { rule: 'unanswered-request', severity: 'error', message: message.join(' ').trim(), step };
+  return [{ finding, cause: meaning ?? step }];
+}
+
+function causeOf({ rule, source, evidence, message }: Finding): string {
+  if (rule === 'early-exit') return message.replace(/ (?:before it|while the) .*?\. /, '').replace(/\d+/g, '');
+  if (!POLLUTION.includes(rule)) return '';
+  if (source) return JSON.stringify(source);
+  // With no source, the first word must do: one log call tends to open each of its lines alike.
+  return /\p{L}+/u.exec(evidence?.text.slice(...evidence.mark) ?? '')?.[0] ?? '';
+}
+
+function sightings(session: Session, { tracer, timeout }: Subject): Sighting[] {
+  const { transcript } = session;
+  const seen = session.findings
+    .filter(({ rule }) => rule !== 'unanswered-request')
+    .map((finding) => ({ ...finding, source: transcript && tracer.sourceOf(transcript, finding) }));
+  return [
+    ...[...seen, ...session.concluded].map((finding) => ({ finding, cause: causeOf(finding) })),
+    ...session.silences.flatMap((silence) => ofSilence(silence, session, timeout)),
+  ];
+}
+
+/** One finding for each cause, however many lines, steps and processes showed it. Errors come first. */
+export function causesIn(subject: Subject): Finding[] {
+  const known = new Map<string, Finding>();
+  const kept: Finding[] = [];
+  for (const session of subject.sessions) {
+    const fromEarlier = new Set(kept);
+    let previous: { line?: number; first: Finding } | undefined;
+    for (const { finding, cause } of sightings(session, subject)) {
+      const { rule, source, line } = finding;
+      // Untraced lines that follow each other are most likely one banner.
+      const follows = !source && line !== undefined && previous?.line === line - 1 && previous.first.rule === rule;
+      const overflow = kept.filter((other) => other.rule === rule)[KEPT_PER_RULE - 1];
+      // Bytes with no newline are glued to a message if one follows, and stray if none does.
+      const glued = rule === 'stray-output' ? known.get(`glued-message ${cause}`) : undefined;
+      const first =
+        known.get(`${rule} ${cause}`) ?? (source && glued) ?? (follows ? previous?.first : overflow) ?? finding;
+      known.set(`${rule} ${cause}`, first);
+      previous = { line: source ? undefined : line, first };
+      if (first === finding) kept.push(finding);
+      else if (!fromEarlier.has(first)) first.more = (first.more ?? 0) + 1 + (finding.more ?? 0);
+    }
+  }
+  return kept.toSorted((a, b) => Number(a.severity === 'warning') - Number(b.severity === 'warning'));
+}

@@ -1,0 +1,79 @@
+import { lineOf } from '../process/client.ts';
+import type { Control, Conversation } from './conversation.ts';
+import type { Outcome } from './session.ts';
+
+const PARSE_ERROR = -32700;
+
+interface Trial {
+  what: string;
+  play(conversation: Conversation, control: Control): Promise<Outcome[]>;
+}
+
+const TRIALS: Trial[] = [
+  {
+    what: 'two requests came in one write',
+    play(conversation, { method, ms }) {
+      const { session } = conversation;
+      const requests = [1, 2].map(() => session.client.compose(method, conversation.params()));
+      session.client.write(Buffer.concat(requests.map(lineOf)));
+      const outcomes = requests.map((request) => session.outcomeOf(request, 2 * ms));
+      return Promise.all(outcomes);
+    },
+  },
+  {
+    what: 'one request came in two writes',
+    async play(conversation, { method, ms }) {
+      const { session } = conversation;
+      const request = session.client.compose(method, conversation.params());
+      const line = lineOf(request);
+      session.client.write(line.subarray(0, line.length >> 1));
+      await session.letRead();
+      session.client.write(line.subarray(line.length >> 1));
+      return [await session.outcomeOf(request, ms)];
+    },
+  },
+];
+
+/** What went wrong that did not go wrong for the control, if anything did. */
+function mishap(outcomes: Outcome[], control: Control): string | undefined {
+  if (outcomes.includes('ended')) return 'the process ended';
+  const usual = typeof control.outcome === 'object' ? control.outcome.error?.code : undefined;
+  const refused = (outcome: Outcome): boolean =>
+    typeof outcome === 'object' &&
+    outcome.error?.code !== usual &&
+    (outcome.id == null || outcome.error?.code === PARSE_ERROR);
+  if (outcomes.some(refused)) return 'it answered with an error';
+  return outcomes.includes('silent') ? 'a reply never came' : undefined;
+}
+
+async function attempt(trial: Trial, conversation: Conversation | undefined): Promise<string | undefined> {
+  const control = conversation?.control;
+  return control && mishap(await trial.play(conversation, control), control);
+}
+
+/**
+ * Writes messages as a busy client does. It comes last, since a server that fails here is left with half a message.
+ * `again` gives a fresh process, whose findings do not count.
+ */
+export async function tryChunks(
+  conversation: Conversation,
+  again: () => Promise<Conversation | undefined>,
+): Promise<void> {
+  const { session, control } = conversation;
+  for (const trial of TRIALS) {
+    const from = session.client.findings.length;
+    const failure = await attempt(trial, conversation);
+    if (!failure || !control || session.saw('output-limit')) continue;
+    if (session.over) {
+      // A timer may have ended it at just that moment.
+      const fresh = await again();
+      const repeated = await attempt(trial, fresh);
+      await fresh?.session.abandon();
+      if (!repeated) return;
+    }
+    session.explainAway(['early-exit', 'id-mismatch', 'reply-to-notification', 'duplicate-response'], from);
+    const message = `The server answers ${control.method} by itself, but when ${trial.what}, ${failure}.`;
+    session.concluded.push({ rule: 'chunk-dependent', severity: 'error', message, step: control.method });
+    return;
+  }
+}

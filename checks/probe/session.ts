@@ -1,0 +1,131 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client, lineOf } from '../process/client.ts';
+import { Interrupted, orInterrupted } from '../process/problem.ts';
+import { type Child, type Command, spawnChild } from '../process/spawn.ts';
+import type { Transcript } from '../process/transcript.ts';
+import type { RuleId } from '../rules/catalog.ts';
+import type { Finding } from '../rules/finding.ts';
+import type { Id, JsonObject, Reply, Request } from '../wire/message.ts';
+
+/** `lost`: a reply came, mangled past recovery. `ended`: the process did. */
+export type Outcome = Reply | 'lost' | 'silent' | 'ended';
+
+export const wasAnswered = (outcome: Outcome): boolean => outcome !== 'silent' && outcome !== 'ended';
+
+export interface Asking {
+  ms: number;
+  id?: Id;
+  /** What silence would mean, as a sentence. Requests that share one are reported once. */
+  meaning?: string;
+}
+
+export interface Silence extends Asking {
+  request: Request;
+}
+
+/** As long as the official clients wait before they kill a server. */
+const EXIT_MS = 2000;
+const PAUSE_MS = 20;
+const MAX_PAUSES = 15;
+
+/** One process of the server under test. */
+export class Session {
+  readonly client: Client;
+  readonly silences: Silence[] = [];
+  /** What the probe concluded from this process, beyond what the rules see. */
+  readonly concluded: Finding[] = [];
+  readonly ended: Promise<void>;
+  /** Set once the session is closed. */
+  transcript: Transcript | undefined;
+  /** How long the latest reply took. */
+  latestMs = 0;
+  readonly #child: Child;
+  readonly #echoes: { rules: readonly RuleId[]; from: number }[] = [];
+  #ended = false;
+
+  constructor(command: Command) {
+    this.#child = spawnChild(command);
+    this.ended = this.#child.ended.then(() => {
+      this.#ended = true;
+    });
+    // Id 0 comes later, when a request that is known to work can show that the id alone is at fault.
+    let id = 1;
+    this.client = new Client(this.#child, { nextId: () => id++, keptPerRule: 100 });
+  }
+
+  /** Whether there is no use in sending more. */
+  get over(): boolean {
+    return this.#ended || this.transcript !== undefined || this.saw('output-limit');
+  }
+
+  get busy(): boolean {
+    return this.#child.isComputing();
+  }
+
+  /** The findings of the rules, less those that a cause explains. */
+  get findings(): Finding[] {
+    const isEcho = ({ rule }: Finding, at: number): boolean =>
+      this.#echoes.some(({ rules, from }) => at >= from && rules.includes(rule));
+    return this.client.findings.filter((finding, at) => !isEcho(finding, at));
+  }
+
+  saw(rule: RuleId): boolean {
+    return this.findings.some((finding) => finding.rule === rule);
+  }
+
+  /** Leaves out the findings of these rules, from a place in the client's list on, since their cause is known. */
+  explainAway(rules: readonly RuleId[], from = 0): void {
+    this.#echoes.push({ rules, from });
+  }
+
+  async ask(method: string, params: JsonObject | undefined, asking: Asking): Promise<Outcome> {
+    const request = this.client.compose(method, params, asking.id);
+    const outcome = await this.send(request, asking.ms);
+    if (outcome === 'silent') this.silences.push({ ...asking, request });
+    return outcome;
+  }
+
+  /** Unlike `ask`, it leaves the caller to say what silence means. */
+  send(request: Request, ms: number): Promise<Outcome> {
+    this.client.write(lineOf(request));
+    return this.outcomeOf(request, ms);
+  }
+
+  /** Waits for the reply to a request that the caller writes. */
+  async outcomeOf(request: Request, ms: number): Promise<Outcome> {
+    const start = performance.now();
+    const reply = await orInterrupted(() => this.client.replyTo(request, ms));
+    const took = performance.now() - start;
+    if (reply instanceof Interrupted && this.over) return 'ended';
+    if (reply instanceof Interrupted && took > 0.9 * ms) return 'silent';
+    this.latestMs = took;
+    return reply instanceof Interrupted ? 'lost' : reply;
+  }
+
+  /** Settles when stdout holds `text` in one read. It serves for a reply to what the rules cannot take for a request. */
+  writes(text: string): Promise<true> {
+    return new Promise((resolve) =>
+      this.#child.stdout.on('data', (bytes: Buffer) => bytes.includes(text) && resolve(true)),
+    );
+  }
+
+  async notify(method: string, params?: JsonObject): Promise<void> {
+    this.client.notify(method, params);
+    await this.letRead();
+  }
+
+  /** Waits until the server has read what was written, so that the next write reaches it in a read of its own. */
+  async letRead(): Promise<void> {
+    for (let pauses = 0; pauses === 0 || (pauses < MAX_PAUSES && this.busy); pauses++) await sleep(PAUSE_MS);
+  }
+
+  async close(exitMs: number = EXIT_MS): Promise<void> {
+    this.transcript = await this.client.close(exitMs);
+  }
+
+  /** Closes a process that has stopped answering. That it also misses the end of its input is no news. */
+  abandon(exitMs = 0): Promise<void> {
+    this.explainAway(['no-exit-on-eof']);
+    return this.close(exitMs);
+  }
+}

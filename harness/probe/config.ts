@@ -1,0 +1,96 @@
+import { resolve } from 'node:path';
+import { CLIENTS, type ClientKind, isGuess } from '../../checks/config/clients.ts';
+import { type Config, type Listed, readConfig } from '../../checks/config/config.ts';
+import { isDisabled, planLaunch } from '../../checks/config/launch.ts';
+import type { Variables } from '../../checks/config/variables.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { probeServer } from '../../checks/probe/probe.ts';
+import { maskedFinding } from '../../checks/probe/secrets.ts';
+import type { ProbeOptions } from '../../checks/probe/subject.ts';
+import { excerpt, plural } from '../../checks/wire/visible.ts';
+import type { AdvisedFinding, FindingsReport } from '../report/findings.ts';
+import { spoke } from './server.ts';
+
+export interface ConfigOptions extends ProbeOptions {
+  server?: string;
+  client?: string;
+  cwd?: string;
+  env: Variables;
+  run: boolean;
+}
+
+/** One part of the report: first the file with all of its entries, then each server that was started. */
+export interface Section extends FindingsReport {
+  findings: (AdvisedFinding & { server?: string })[];
+  started?: { name: string; revisions: string[] };
+}
+
+function clientNamed(name: string | undefined): ClientKind | undefined {
+  if (name === undefined) return undefined;
+  if (Object.hasOwn(CLIENTS, name.toLowerCase())) return CLIENTS[name.toLowerCase()];
+  throw new UsageError(`There is no client "${name}". Choose from ${Object.keys(CLIENTS).join(', ')}.`);
+}
+
+function chosen({ servers, file }: Config, { server, calls = [] }: ConfigOptions): Listed[] {
+  const names = servers.map(({ name }) => excerpt(name)).join(', ');
+  const found = servers.filter(({ name }) => server === undefined || name === server);
+  if (found.length === 0 && servers.length > 0)
+    throw new UsageError(`${file} has no server "${server}". It has ${names}.`);
+  if (found.length > 1 && server === undefined && calls.length > 0) {
+    throw new UsageError(`Say with --server which one has the tool: ${names}.`);
+  }
+  return found;
+}
+
+/** Checks a config, then probes its servers one by one. Each section is given as soon as it is known. */
+export async function* probeConfig(path: string, options: ConfigOptions): AsyncGenerator<Section> {
+  const config = readConfig(path, clientNamed(options.client));
+  const { client } = config;
+  const project = options.cwd === undefined ? undefined : resolve(options.cwd);
+  const plans = chosen(config, options).map((listed) => ({
+    ...listed,
+    ...(isDisabled(listed) && options.server === undefined
+      ? {
+          command: undefined,
+          faults: [],
+          secrets: [],
+          skipped: 'It is switched off. Name it with --server to check it.',
+        }
+      : planLaunch(listed, config, { given: options.env, project })),
+  }));
+  // One server's error may quote a file that holds another's key.
+  const secrets = [...new Set(plans.flatMap((plan) => plan.secrets))];
+
+  const findings = plans.flatMap(({ name, line, faults, secrets: own }) =>
+    faults.map((fault) => {
+      const { message, ...rest } = maskedFinding(fault, own);
+      return { ...rest, message: `In "${excerpt(name)}": ${message}`, line, server: name };
+    }),
+  );
+  const notes = plans.flatMap(({ name, command, skipped }) =>
+    skipped || (!command && options.run)
+      ? `"${excerpt(name)}": ${skipped ?? 'It was not started, for its errors.'}`
+      : [],
+  );
+  if (isGuess(client) && plans.length > 0)
+    notes.push("The file's path does not tell whose it is. Say so with --client.");
+  if (!options.run) notes.push('No server was started, so nothing on the wire was checked.');
+  const empty = plans.length === 0 && config.faults.length === 0;
+  yield {
+    title: `${config.file}${isGuess(client) ? '' : `, as ${client.title} reads it`}: ${plural(plans.length, 'server')}`,
+    findings: [...config.faults, ...findings],
+    notes,
+    inconclusive: empty ? `the file has no server under "${client.key}".` : undefined,
+  };
+
+  for (const { name, command } of options.run ? plans : []) {
+    if (!command) continue;
+    const probed = await probeServer(command, secrets, options);
+    yield {
+      title: `"${excerpt(name)}", started in ${command.cwd}. ${spoke(probed) ?? ''}`.trim(),
+      findings: probed.findings.map((finding) => ({ ...finding, server: name })),
+      notes: probed.notes,
+      started: { name, revisions: probed.revisions },
+    };
+  }
+}
