@@ -1,0 +1,17 @@
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { highWater } from 'mcp-stdio-lab/fixtures/libtide';
+import { z } from 'zod';
+
+const server = new McpServer({ name: 'tides', version: '1.0.0' });
+
+server.registerTool(
+  'high_water',
+  {
+    description: 'The time and height of high water at a harbour, some days from now',
+    inputSchema: { harbour: z.string(), days: z.number() },
+  },
+  async ({ harbour, days }) => ({ content: [{ type: 'text', text: highWater(harbour, days) }] }),
+);
+
+await server.connect(new StdioServerTransport());
