@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { defineLab, missingFromLog, stdoutCarriesOnlyMessages, wrongAnswer } from 'mcp-stdio-lab/lab';
+
+/** What the encoder writes in its summary of a clip, and where its progress ends. */
+function encoded(clip: string): { summary: string; progress: string } {
+  const hash = createHash('sha256').update(clip).digest();
+  return {
+    summary: `${clip}.mp4, ${2 * (100 + hash.readUInt8(0))} frames`,
+    progress: `${clip}: 100%, ${1 + (hash.readUInt8(1) % 9)} dropped`,
+  };
+}
+
+export default defineLab(import.meta, {
+  async play(run) {
+    const client = run.start();
+    await client.handshake();
+    const names = [run.seed.word(), run.seed.word()];
+    // One at a time, so that there is never a request for the child to eat, and the verdict is no race.
+    const calls = await client.callInTurn(names.map((clip) => ({ name: 'encode', arguments: { clip } })));
+    await client.close();
+    return { calls, clips: names.map((clip) => ({ clip, stdin: run.read(`out/${clip}.txt.stdin`)?.trim() })) };
+  },
+  faults: [
+    {
+      gone: stdoutCarriesOnlyMessages,
+      kept: [
+        {
+          id: 'log',
+          title: "the encoder's count of dropped frames is still logged",
+          needs: ['stdout'],
+          judge: ({ played, log }) =>
+            played.clips
+              .map(({ clip }) => missingFromLog(log, encoded(clip).progress, "The encoder's output"))
+              .find(Boolean),
+        },
+      ],
+    },
+    {
+      gone: {
+        id: 'stdin',
+        title: 'only the server reads its stdin',
+        judge({ played }) {
+          const shared = played.clips.find(({ stdin }) => stdin === "the caller's");
+          return (
+            shared && {
+              message: `While it worked on ${shared.clip}, the encoder had the same stdin as the server.`,
+              effect: 'A request sent in that time can be read by the encoder. A client waits, then reports a timeout.',
+            }
+          );
+        },
+      },
+    },
+  ],
+  always: [
+    {
+      id: 'answers',
+      title: 'the encoder still runs, and the tool returns its summary',
+      judge({ played: { calls, clips } }) {
+        const skipped = clips.find(({ stdin }) => stdin === undefined);
+        return (
+          wrongAnswer(calls, (call) => encoded(String(call.arguments.clip)).summary) ??
+          (skipped && `The encoder's files for ${skipped.clip} are not in the folder out.`)
+        );
+      },
+    },
+  ],
+});
