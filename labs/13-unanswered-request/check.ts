@@ -1,0 +1,156 @@
+import {
+  type Client,
+  defineLab,
+  excerpt,
+  firstBroken,
+  Interrupted,
+  type JsonObject,
+  lineOf,
+  orInterrupted,
+  type Reply,
+  type Run,
+  type Seed,
+  wrongAnswer,
+} from 'mcp-stdio-lab/lab';
+
+const MISADDRESSED = ['id-mismatch', 'reply-to-notification', 'duplicate-response'] as const;
+
+/** A request that cannot succeed. `culprit` is the value in it that is to blame. */
+interface Doomed {
+  step: string;
+  method: string;
+  params: JsonObject;
+  culprit: string;
+}
+
+function doomedRequests(seed: Seed): Doomed[] {
+  const [code, lost, tool, grams] = [seed.word(), seed.word(), seed.word(), seed.int(30_001, 99_999)];
+  const call = (name: string, given: JsonObject, culprit: string): Doomed => {
+    const step = `tools/call ${name} ${JSON.stringify(given)}`;
+    return { step, method: 'tools/call', params: { name, arguments: given }, culprit };
+  };
+  return [
+    call('track', { code }, code),
+    ...seed.shuffle([
+      call('postage', { grams }, String(grams)),
+      call(tool, {}, tool),
+      {
+        step: `resources/read label:${lost}`,
+        method: 'resources/read',
+        params: { uri: `label:${lost}` },
+        culprit: lost,
+      },
+    ]),
+  ];
+}
+
+/** Asks about each parcel in every way that should succeed, and describes the first wrong answer. */
+async function wrongService(client: Client, seed: Seed, parcels: Record<string, string>): Promise<string | undefined> {
+  for (const [code, town] of Object.entries(parcels)) {
+    const grams = seed.int(1, 30_000);
+    const calls = await client.callInTurn([
+      { name: 'track', arguments: { code } },
+      { name: 'postage', arguments: { grams } },
+    ]);
+    const wrong = wrongAnswer(calls, ({ name }) =>
+      name === 'track' ? `${code} is on its way to ${town}` : `${300 + Math.ceil(grams / 10)} cents`,
+    );
+    if (wrong) return wrong;
+    const { result, error } = await client.request('resources/read', { uri: `label:${code}` });
+    if (!Array.isArray(result?.contents) || result.contents[0]?.text !== `${code}\nTO: ${town}`) {
+      return `resources/read label:${code} gave ${excerpt(JSON.stringify(result ?? error))} in place of the label.`;
+    }
+  }
+  return undefined;
+}
+
+async function session(run: Run, parcels: Record<string, string>, patient: boolean) {
+  const client = run.start();
+  await client.handshake();
+  let inputOpen = true;
+
+  /** Sends requests in one write, and does not wait for their replies. */
+  function send(doomed: Doomed[]) {
+    const sent = doomed.map((one) => ({ ...one, request: client.compose(one.method, one.params) }));
+    client.write(Buffer.concat(sent.map(({ request }) => lineOf(request))));
+    return sent.map(async (one) => {
+      const outcome = await orInterrupted(() => client.replyTo(one.request));
+      const reply = outcome instanceof Interrupted ? undefined : outcome;
+      return { ...one, reply, late: reply !== undefined && !inputOpen };
+    });
+  }
+
+  // One failure alone, then several in flight at once. Good requests follow each time.
+  const doomed = doomedRequests(run.seed);
+  const waits = send(doomed.slice(0, 1));
+  const wrongAtFirst = await wrongService(client, run.seed, parcels);
+  waits.push(...send(doomed.slice(1)));
+  const wrong = (await wrongService(client, run.seed, parcels)) ?? wrongAtFirst;
+  if (patient) await Promise.all(waits);
+  // A process that has ended will never answer, which spares the wait for a deadline.
+  inputOpen = false;
+  client.endInput();
+  return { failures: await Promise.all(waits), wrong };
+}
+
+function passedOffAsSuccess({ step, method }: Doomed, reply: Reply | undefined): string | undefined {
+  if (!reply?.result) return undefined;
+  if (method !== 'tools/call') return `${step} failed, and got a result. Only a tool's result can carry isError.`;
+  if (reply.result.isError !== true) return `${step} failed, and got a result without isError: true.`;
+  return Array.isArray(reply.result.content) ? undefined : `${step} got a result whose content is not a list.`;
+}
+
+export default defineLab(import.meta, {
+  async play(run) {
+    const parcels = Object.fromEntries(Array.from({ length: 3 }, () => [run.seed.word(), run.seed.word()]));
+    run.write('parcels.json', JSON.stringify(parcels));
+    const played = await session(run, parcels, false);
+    // A reply that came after the end of input was slow, or was held back until then. Only waiting tells which.
+    return played.failures.some(({ late }) => late) ? session(run, parcels, true) : played;
+  },
+  faults: [
+    {
+      gone: {
+        id: 'replies',
+        title: 'a request that fails gets one reply',
+        covers: ['unanswered-request', 'not-json-rpc', ...MISADDRESSED],
+        judge({ played: { failures }, findings }) {
+          const effect = 'A client waits, then reports a timeout.';
+          const malformed = firstBroken(findings, ['not-json-rpc']);
+          if (malformed) return malformed;
+          if (firstBroken(findings, MISADDRESSED)) {
+            return { message: 'A reply came with an id that no waiting request has, so it answers nothing.', effect };
+          }
+          const [first, ...others] = failures.filter(({ reply }) => !reply);
+          if (!first) return undefined;
+          const rest =
+            others.length > 0 ? ` In all, ${others.length + 1} of ${failures.length} failing requests got none.` : '';
+          return { message: `${first.step} got no reply, though later requests did.${rest}`, effect };
+        },
+      },
+      kept: [
+        {
+          id: 'honest',
+          title: 'the reply says that it failed',
+          needs: ['replies'],
+          judge({ played: { failures } }) {
+            const message = failures.map((failure) => passedOffAsSuccess(failure, failure.reply)).find(Boolean);
+            return message && { message, effect: 'A client takes the reply for a success, or rejects its shape.' };
+          },
+        },
+        {
+          id: 'reason',
+          title: 'the reason is in the reply or in the log',
+          needs: ['replies'],
+          judge({ played: { failures }, log }) {
+            const lost = failures.find(
+              ({ culprit, reply }) => !JSON.stringify(reply).includes(culprit) && !log.includes(culprit),
+            );
+            return lost && `Why ${lost.step} failed is lost: neither its reply nor the log names ${lost.culprit}.`;
+          },
+        },
+      ],
+    },
+  ],
+  always: [{ id: 'answers', title: 'good requests get the right answers', judge: ({ played }) => played.wrong }],
+});
