@@ -44,4 +44,21 @@ export function addGraderCommands(root: Command): void {
       ]),
     )
     .action(lazily(() => import('../commands/grade.ts')));
+
+  root
+    .command('export')
+    .description('let a platform do the grading')
+    .command('gradescope')
+    .description('write an autograder zip for Gradescope')
+    .option('--out <file>', 'where to write it', 'autograder.zip')
+    .option(...LABS)
+    .option('--seed <seed>', 'one seed for every submission; the default is a new one each time')
+    .addHelpText('after', examples(['stdio-lab export gradescope --labs 1-4', 'writes autograder.zip for four labs']))
+    .action(lazily(() => import('../commands/export-gradescope.ts')));
+
+  // What the exported run_autograder calls.
+  root
+    .command('autograde', { hidden: true })
+    .argument('<dir>', "Gradescope's /autograder folder")
+    .action(lazily(() => import('../commands/autograde.ts')));
 }

@@ -89,7 +89,7 @@ export function gradedOf({ learner, empty, ...row }: Row, store: Store): Graded 
   const flags = [...row.flags];
   const labs = row.labs.map((lab) => {
     if (!('key' in lab)) return lab;
-    const result = store.get(lab.key) ?? unplayed(lab.id, 'error', 'This lab was not run.');
+    const result = store.get(lab.key) ?? unplayed(lab.id, 'error', 'The time ran out before this lab was run.');
     if (result.status === 'error') flags.push(`${lab.id}: ${result.checks[0]?.message}`);
     return { ...result, notes: lab.notes };
   });

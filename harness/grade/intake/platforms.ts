@@ -1,4 +1,4 @@
-import { type Entry, folderOf, isZip, renamed } from './entry.ts';
+import { type Entry, folderOf, isHidden, isZip, renamed } from './entry.ts';
 import type { Learner, Submission } from './submission.ts';
 
 interface Piece {
@@ -53,10 +53,11 @@ export function platformDownload(
   entries: readonly Entry[],
 ): { submissions: Submission[]; others: Entry[] } | undefined {
   for (const pieceOf of [moodlePiece, canvasPiece]) {
-    const pieces = entries.map(pieceOf);
-    const others = entries.filter((_, at) => !pieces[at]);
-    const submissions = others.length < entries.length && grouped(pieces.filter((piece) => piece !== undefined));
-    if (submissions && others.length <= entries.length / 2) return { submissions, others };
+    // A name that starts with a dot is no hidden file here: a learner with one name may have "." as the other.
+    const pieces = entries.flatMap((entry) => pieceOf(entry) ?? []);
+    const others = entries.filter((entry) => !isHidden(entry) && !pieceOf(entry));
+    const submissions = pieces.length > 0 && pieces.length >= others.length && grouped(pieces);
+    if (submissions) return { submissions, others };
   }
   return undefined;
 }

@@ -60,7 +60,7 @@ async function classIn(entry: Entry, options: RosterOptions, wrappers = 0): Prom
   const all = folder.list().filter(({ path = '' }) => !options.except?.includes(path));
   const shown = all.filter((each) => !isHidden(each));
   const metadata = shown.find(({ name }) => name === METADATA);
-  const download = platformDownload(shown);
+  const download = platformDownload(all);
   const rest = (download?.others ?? shown).filter((each) => each !== metadata);
   const candidates = rest.filter((each) => !isPaperwork(each));
   const passedOver = rest.filter(isPaperwork).map(({ name }) => name);

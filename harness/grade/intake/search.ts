@@ -157,7 +157,10 @@ class Search {
       const own = entries.filter((entry) => !isBox(entry));
       await this.#copy(only, own, place.path || 'the loose files', false);
     }
+    const unpacked = workspace && entries.some(({ kind, name }) => kind === 'folder' && labNamed(course, name));
     for (const entry of entries) {
+      // What `submit` once wrote here is older than the folders that it was made from.
+      if (unpacked && entry.name === 'submission.zip') continue;
       // A workspace keeps what `reset` replaced in a hidden folder, and the reference fix is nobody's work.
       if (entry.kind === 'folder' && (isHidden(entry) || (named && entry.name === 'fixed'))) continue;
       await this.visit(entry, { ...place, looseFor: clone || (loose && !isZip(entry)) ? [] : looseFor });

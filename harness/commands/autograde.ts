@@ -1,0 +1,38 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { readJson } from '../../checks/lab/manifest.ts';
+import { freshSeed } from '../../checks/lab/seed.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { scratchFolder } from '../../checks/process/spawn.ts';
+import { readCourse } from '../course/course.ts';
+import { otherUserLauncher } from '../grade/gradescope/other-user.ts';
+import { gradescopeResults } from '../grade/gradescope/results.ts';
+import { COURSE_FOLDER, SETTINGS_FILE, type Settings } from '../grade/gradescope/settings.ts';
+import { entryAt } from '../grade/intake/entry.ts';
+import { plainSubmission } from '../grade/intake/roster.ts';
+import { gradedOf, makePlan } from '../grade/plan.ts';
+import { runJobs } from '../grade/run-jobs.ts';
+import { Store, writeWhole } from '../grade/store.ts';
+
+/** Gradescope stops a run after ten minutes and gives it 0, so this one stops first and keeps what was earned. */
+const TIME_MS = 9 * 60_000;
+
+/** Grades the one submission in Gradescope's folder layout. */
+export async function run(_: object, root: string): Promise<number> {
+  const settings = readJson(join(root, 'source', SETTINGS_FILE), 'Export the autograder again.') as Settings;
+  const course = readCourse(join(root, 'source', COURSE_FOLDER));
+  const labs = course.filter(({ id }) => settings.labs.includes(id));
+  const seed = settings.seed ?? freshSeed();
+  const store = new Store(mkdtempSync(join(scratchFolder(), 'results-')));
+  store.begin(seed);
+
+  const plan = await makePlan([plainSubmission(entryAt(join(root, 'submission')))], { course, labs, seed, store });
+  const launcher = await otherUserLauncher();
+  const signal = AbortSignal.timeout(TIME_MS);
+  const errors = await runJobs(plan.jobs, { labs, launcher, seed, store, concurrency: 1, signal });
+  const graded = gradedOf(plan.rows.at(0), store);
+  // With no results, Gradescope reports a failure of the autograder, where a score would blame the learner.
+  if (errors > 0) throw new UsageError(`${graded.flags.join('\n')}\nRun the autograder on this submission again.`);
+  writeWhole(join(root, 'results/results.json'), JSON.stringify(gradescopeResults(graded, { labs, seed })));
+  return 0;
+}

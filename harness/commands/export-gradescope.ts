@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Files, readTree } from '../../checks/lab/files.ts';
+import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
+import { MAX_SCORE } from '../../checks/lab/result.ts';
+import { plural, visible } from '../../checks/wire/visible.ts';
+import { type CourseOption, readCourse, selectLabs } from '../course/course.ts';
+import { sharedCode, shippedFiles } from '../grade/fingerprint.ts';
+import { COURSE_FOLDER, SETTINGS_FILE, type Settings } from '../grade/gradescope/settings.ts';
+import { openDraft } from '../grade/output/draft.ts';
+import { ZipWriter } from '../grade/output/zip-writer.ts';
+
+interface Options extends CourseOption {
+  out: string;
+  labs?: string;
+  seed?: string;
+}
+
+export function run({ out, seed, ...options }: Options): number {
+  const course = readCourse(options.course);
+  const labs = selectLabs(course, options.labs);
+  mkdirSync(dirname(out), { recursive: true });
+  const draft = openDraft(out);
+  const zip = new ZipWriter(draft.write);
+  const addAll = (folder: string, files: Files): void => {
+    for (const [path, bytes] of files) zip.add(`${folder}/${path}`, bytes);
+  };
+
+  for (const script of ['setup.sh', 'run_autograder']) {
+    zip.add(script, readFileSync(join(PACKAGE_ROOT, 'harness/grade/gradescope', script)), 0o755);
+  }
+  zip.add(SETTINGS_FILE, JSON.stringify({ version: 1, labs: labs.map(({ id }) => id), seed } satisfies Settings));
+  // The package itself goes along, so that Gradescope grades with this very code and needs no registry to have it.
+  for (const folder of ['checks', 'fixtures', 'harness']) addAll(`package/${folder}`, shippedFiles(folder));
+  for (const name of ['package.json', 'package-lock.json', 'LICENSE']) {
+    if (existsSync(join(PACKAGE_ROOT, name))) zip.add(`package/${name}`, readFileSync(join(PACKAGE_ROOT, name)));
+  }
+  // Every lab, so that a folder of one that does not count is still known for what it is.
+  for (const lab of course) addAll(`${COURSE_FOLDER}/${lab.id}`, readTree(lab.dir));
+  addAll(COURSE_FOLDER, sharedCode(dirname(course[0]?.dir ?? '')));
+  for (const lab of labs) addAll(`reference/${lab.id}`, readTree(join(lab.dir, 'fixed')));
+  zip.end();
+  draft.publish();
+
+  console.log(`Wrote ${visible(out)}, which grades ${plural(labs.length, 'lab')}.`);
+  console.log(`Upload it to a programming assignment of ${labs.length * MAX_SCORE} autograder points.`);
+  return 0;
+}

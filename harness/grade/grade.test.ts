@@ -1,0 +1,120 @@
+import { appendFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { readTree, textOf } from '../../checks/lab/files.ts';
+import { needsSandbox } from '../testing/sandbox.ts';
+import { FIX, folderWith, grade, LAB, STARTER, WRONG, work } from './testing/grading.ts';
+import { canvasGradebook, courseOfCopies, under, zipOf } from './testing/sample-class.ts';
+
+const TRUSTED = ['--labs', '1', '--no-sandbox'];
+const zipped = (dir: string) => unzipSync(readTree(join(dir, 'out')).get('feedback.zip'));
+
+test('a Canvas download becomes a filled gradebook, and feedback that Canvas takes back', async (context) => {
+  await needsSandbox(context);
+  const roster = ['Ann Lee', 'Bo Roe', 'Cy Poe', 'Di Noe', 'Ed Zoe'].map((name, at) => ({ id: `${at + 1}`, name }));
+  const dir = folderWith({
+    'canvas.csv': canvasGradebook(roster),
+    'class.zip': zipOf({
+      'leeann_LATE_1_91_labs.zip': zipOf(work(FIX)),
+      'roebo_2_92_labs.zip': zipOf(work(WRONG)),
+      'poecy_3_93_labs.zip': 'cut short',
+      'noedi_4_94_server.ts': FIX,
+    }),
+  });
+  const ran = await grade(dir, ['class.zip', '--labs', '1', '--gradebook', 'canvas.csv', '--seed', 's']);
+  expect(ran.exitCode, ran.said).toBe(1);
+  expect(ran.scores()).toEqual({ 1: 10, 2: 0, 3: null, 4: 10 });
+  expect(ran.results()).toMatchObject({ version: 1, seed: 's', packageVersion: expect.stringMatching(/^\d/) });
+  expect(parse(ran.text('gradebook.csv'), { from: 3 }).map((row) => row[5])).toEqual(['100', '0', '', '100', '']);
+  expect(ran.said).toMatch(/Ran 2 of 3 labs.*poecy \(3\): labs\.zip could not.*Late.*leeann.*no submission.*Ed, Zoe/s);
+
+  const feedback = zipped(dir);
+  const page = textOf(unzipSync(feedback['roebo_2_92_labs.zip'])['feedback.html']);
+  expect(page).toContain('<mark>debug: tools/call list_directory</mark>');
+  expect(page).not.toMatch(/leeann|poecy|noedi/);
+  expect(textOf(feedback['noedi_4_94_server.ts'])).toMatch(/^noedi: 10 of 10 points/);
+});
+
+test("Moodle's feedback is named for its participant", async () => {
+  const dir = folderWith({
+    'class/.Ann Lee_12_assignsubmission_file/x': '',
+    'class/~Bo Roe_13_assignsubmission_file/x': '',
+  });
+  await grade(dir, ['class', ...TRUSTED]);
+  expect(Object.keys(zipped(dir))).toEqual(
+    ['Ann Lee_12', 'Bo Roe_13'].map((start) => `${start}_assignsubmission_file_feedback.html`),
+  );
+});
+
+test('a second run grades only what changed, in a submission or in a lab', async () => {
+  const dir = folderWith({
+    ...under('class/ann', { ...work(FIX), ...work(FIX, '02-second') }),
+    ...under('class/bo', work(STARTER)),
+    ...under('class/cy', work(STARTER.replaceAll('\n', '\r\n'))),
+  });
+  const course = courseOfCopies(join(dir, 'course'), [LAB, '02-second']);
+  const again = () => grade(dir, ['class', '--course', course, '--no-sandbox']);
+  const first = await again();
+  const results = first.text('results.json');
+  expect(first).toMatchObject({ exitCode: 0, said: expect.stringContaining('Ran 3 of 4') });
+  expect((await again()).said).toContain('Ran 0 of 4');
+  expect(first.text('results.json')).toBe(results);
+
+  writeFileSync(join(dir, 'class/bo', LAB, 'server.ts'), `${FIX}// at last\n`);
+  appendFileSync(join(course, '02-second/check.ts'), '// revised\n');
+  appendFileSync(join(course, LAB, 'README.md'), 'A lesson decides no grade.\n');
+  expect((await again()).said).toContain('Ran 2 of 4');
+  expect(first.scores()).toEqual({ ann: 20, bo: 10, cy: 0 });
+});
+
+test('a check that fails by itself gives no score, and is not remembered', async () => {
+  const dir = folderWith(under('class/ann', work(FIX)));
+  const course = courseOfCopies(join(dir, 'course'), [LAB]);
+  const check = `import { defineLab } from 'mcp-stdio-lab/lab';
+    export default defineLab(import.meta, { play() { throw new Error('out of order'); }, faults: [] });`;
+  writeFileSync(join(course, LAB, 'check.ts'), check);
+  const ran = await grade(dir, ['class', '--course', course, ...TRUSTED]);
+  expect(ran).toMatchObject({ exitCode: 1, said: expect.stringContaining('out of order') });
+  expect(ran.scores()).toEqual({ ann: null });
+  expect(readdirSync(join(dir, 'out/verdicts'))).toEqual([]);
+});
+
+test('without --labs, a gradebook is refused when no one touched some lab', async () => {
+  const ids = [LAB, '02-b', '03-c', '04-d'];
+  const dir = folderWith({
+    'canvas.csv': canvasGradebook([{ id: '1', name: 'Ann Lee' }]),
+    ...under('class/1', Object.assign({}, ...ids.map((id) => work(id === '03-c' ? STARTER : FIX, id)))),
+  });
+  const ran = await grade(dir, ['class', '--course', courseOfCopies(join(dir, 'c'), ids), '--gradebook', 'canvas.csv']);
+  expect(ran).toMatchObject({ exitCode: 2, said: expect.stringContaining('--labs 1-2,4') });
+  expect(existsSync(join(dir, 'out'))).toBe(false);
+});
+
+test('names and output stay text everywhere', async () => {
+  const names = ['=1+1', ' @SUM(A1)', '<img src=x onerror=alert(1)>', '\x1b[2Jclear', 'CON', 'con', '..\\..\\up'];
+  const noisy = `console.log('<script>alert(1)</script>');${FIX}`;
+  const dir = folderWith(Object.assign({}, ...names.map((name) => under(`class/x${name}`, { 'a.rar': '' }))));
+  const shown = folderWith(Object.assign({}, ...names.slice(0, 6).map((name) => under(name, work(noisy)))));
+  const ran = await grade(dir, ['class', shown, ...TRUSTED]);
+  const pages = readTree(join(dir, 'out/feedback'));
+  expect(pages.size).toBe(13);
+  expect(new Set([...pages.keys()].map((name) => name.toLowerCase())).size).toBe(13);
+  for (const name of pages.keys()) expect(name).toMatch(/^(?!con\.)\w[\w-]*\.html$/i);
+  const html = ran.text('class.html') + [...pages.values()].map(textOf).join();
+  expect(html).toContain('&lt;script&gt;');
+  expect(html).not.toMatch(/<img|<script/);
+  expect(ran.said + ran.text('grades.csv')).not.toContain('\x1b');
+  for (const cell of parse(ran.text('grades.csv')).flat()) expect(cell).not.toMatch(/^\s*[=@+-]/);
+});
+
+test.each([
+  [['class', '--shard', '1/2'], /same --seed/],
+  [['class', '--shard', '3/2'], /I from 1 to N/],
+  [['class', '--gradebook', 'out/gradebook.csv'], /would overwrite/],
+  [['nowhere'], /There is no .*nowhere/],
+])('grade %j is refused', async (args, said) => {
+  const dir = folderWith({ ...under('class/ann', work(FIX)), 'out/gradebook.csv': 'mine' });
+  expect(await grade(dir, args)).toMatchObject({ exitCode: 2, said: expect.stringMatching(said) });
+});

@@ -1,0 +1,95 @@
+import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { writeTree } from '../../../checks/lab/files.ts';
+import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { stdioLab, tempFolder } from '../../testing/cli.ts';
+import { FIX, LAB, WRONG, work } from '../testing/grading.ts';
+import { courseOfCopies, filesOf, type Tree, under } from '../testing/sample-class.ts';
+import { LEARNER_UID } from './other-user.ts';
+
+const format = z.enum(['text', 'html', 'simple_format', 'md', 'ansi']);
+/** The fields of Gradescope's specification that we use, and no others. */
+const Results = z.strictObject({
+  output: z.string(),
+  output_format: format,
+  tests: z.array(
+    z.strictObject({
+      name: z.string(),
+      number: z.string(),
+      score: z.number(),
+      max_score: z.number(),
+      status: z.enum(['passed', 'failed']),
+      output: z.string(),
+      output_format: format,
+      visibility: z.enum(['hidden', 'after_due_date', 'after_published', 'visible']),
+    }),
+  ),
+});
+
+/** Exports an autograder and lays it out as Gradescope does. A link stands in for what setup.sh installs. */
+async function autograder(context, args: string[]) {
+  if (process.getuid?.() !== 0) context.skip('Gradescope runs an autograder as root, and this is another user');
+  const root = tempFolder();
+  chmodSync(root, 0o755);
+  await stdioLab(['export', 'gradescope', ...args], { cwd: root, reject: true });
+  writeTree(
+    join(root, 'source'),
+    new Map(Object.entries(unzipSync(readFileSync(join(root, 'autograder.zip'))))),
+    0o755,
+  );
+  rmSync(join(root, 'autograder.zip'));
+  copyFileSync(join(root, 'source/run_autograder'), join(root, 'run_autograder'));
+  symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(root, 'source/package/node_modules'));
+
+  async function submit(tree: Tree) {
+    for (const folder of ['submission', 'results']) rmSync(join(root, folder), { recursive: true, force: true });
+    writeTree(join(root, 'submission'), filesOf(tree));
+    await execa(join(root, 'run_autograder'), { env: { AUTOGRADER: root } });
+    return Results.parse(JSON.parse(readFileSync(join(root, 'results/results.json'), 'utf8')));
+  }
+  return { root, submit };
+}
+
+test('the exported autograder grades as another user, in the documented shape', async (context) => {
+  const { root, submit } = await autograder(context, ['--labs', '1']);
+  const wrong = await submit(under('my-labs', work(WRONG)));
+  expect(wrong.tests).toMatchObject([{ number: '1', score: 0, max_score: 10, status: 'failed' }]);
+  expect(wrong.tests[0].output).toMatch(/^stdout line: debug/);
+  expect((await submit({ 'labs.rar': '' })).output).toMatch(/labs\.rar.*stdio-lab submit/s);
+
+  const curious = `import fs from 'node:fs';
+    if (process.getuid() !== ${LEARNER_UID}) process.exit(7);
+    try { fs.readFileSync('${root}/source/course/${LAB}/fixed/server.ts'); process.exit(8); } catch {}
+    try { fs.writeFileSync('${root}/results/planted', ''); process.exit(9); } catch {}`;
+  expect((await submit(work(curious + FIX))).tests).toMatchObject([{ score: 10, status: 'passed' }]);
+});
+
+test("an instructor's own course goes along, and its checks follow no link that a server left", async (context) => {
+  const course = courseOfCopies(tempFolder(), ['07-mine', '08-unfinished']);
+  const check = (play: string) => `import { defineLab } from 'mcp-stdio-lab/lab';
+    import { FILE } from '../shared.ts';
+    export default defineLab(import.meta, {
+      async play(run) { ${play} },
+      faults: [{ gone: { id: 'file', title: 'no file', judge: ({ played }) => played } }],
+    });`;
+  writeFileSync(join(course, 'shared.ts'), "export const FILE = 'left.txt';");
+  writeFileSync(
+    join(course, '07-mine/check.ts'),
+    check('const client = run.start(); await client.handshake(); await client.close(); return run.read(FILE);'),
+  );
+  writeFileSync(join(course, '08-unfinished/check.ts'), check("throw new Error('out of order');"));
+  const { root, submit } = await autograder(context, ['--course', course]);
+  rmSync(course, { recursive: true });
+
+  const leaving = (call: string) => work(`import fs from 'node:fs'; fs.${call};${FIX}`, '07-mine');
+  expect((await submit(leaving("writeFileSync('left.txt', 'my own')"))).tests[0].output).toContain('my own');
+  const linked = await submit(leaving(`symlinkSync('${root}/source/assignment.json', 'left.txt')`));
+  expect(linked.tests.map(({ score }) => score)).toEqual([10, 0]);
+
+  await expect(submit(work(FIX, '08-unfinished'))).rejects.toThrow('out of order');
+  expect(existsSync(join(root, 'results/results.json'))).toBe(false);
+});

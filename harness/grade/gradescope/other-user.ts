@@ -1,0 +1,62 @@
+import { chmodSync, chownSync, lchownSync, lstatSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Launcher } from '../../../checks/lab/launcher.ts';
+import { STAGED_MODE } from '../../../checks/lab/run.ts';
+import { UsageError } from '../../../checks/lab/usage-error.ts';
+import { scratchFolder, spawnChild } from '../../../checks/process/spawn.ts';
+import { openSealedRuntime } from '../../launch/copies.ts';
+import { prepareFast } from '../../launch/fast.ts';
+import { entriesUnder, giveTo } from '../../launch/hand-over.ts';
+import { LIMITS } from '../../launch/walls.ts';
+
+/** Debian and Ubuntu keep 65000 to 65533 unassigned, so this user owns no file and shares no limit. */
+export const LEARNER_UID = 65123;
+
+function linksUnder(root: string): Map<string, string> {
+  const links = entriesUnder(root).filter((path) => lstatSync(path).isSymbolicLink());
+  return new Map(links.map((path) => [path, readlinkSync(path)]));
+}
+
+/**
+ * Makes a folder root's again, since root goes on to read and write there. Whatever could lead it elsewhere or
+ * hold it up is deleted. Each folder is closed before it is listed, in case a process of the learner's still runs.
+ */
+function reclaim(folder: string, ourLinks: ReadonlyMap<string, string>): void {
+  chownSync(folder, 0, 0);
+  chmodSync(folder, STAGED_MODE);
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    const stats = lstatSync(path);
+    const ours = stats.isSymbolicLink() && ourLinks.get(path) === readlinkSync(path);
+    if (stats.isDirectory()) reclaim(path, ourLinks);
+    else if (!ours && !(stats.isFile() && stats.nlink === 1)) rmSync(path);
+    else if (ours) lchownSync(path, 0, 0);
+  }
+}
+
+/** The launcher for a disposable container that has no sandbox: the code runs with limits, as a user of no rights. */
+export async function otherUserLauncher(): Promise<Launcher> {
+  if (process.getuid?.() !== 0) {
+    throw new UsageError('Only root can run a submission as another user. Outside Gradescope, use "stdio-lab grade".');
+  }
+  const { runtime, node } = await openSealedRuntime();
+  chmodSync(scratchFolder(), 0o711);
+  return async (stage) => {
+    let running = 0;
+    let ourLinks = new Map<string, string>();
+    return {
+      env: await prepareFast(stage, runtime, node),
+      start({ command, args, ...rest }) {
+        if (running++ === 0) {
+          ourLinks = linksUnder(stage.root);
+          giveTo(LEARNER_UID, stage.root);
+        }
+        const limited = { command: '/usr/bin/prlimit', args: [...LIMITS, '--', command, ...args], ...rest };
+        const child = spawnChild(limited, { uid: LEARNER_UID });
+        const ended = child.ended.finally(() => {
+          if (--running === 0) reclaim(stage.root, ourLinks);
+        });
+        return { ...child, ended };
+      },
+    };
+  };
+}

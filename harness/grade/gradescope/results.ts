@@ -1,0 +1,25 @@
+import { reportLines } from '../../../checks/lab/report.ts';
+import { gradedWith, type Marking } from '../output/feedback.ts';
+import type { Graded } from '../plan.ts';
+
+const RESUBMIT = 'Run "stdio-lab submit" in your workspace, and hand in the zip that it writes.';
+
+/** One learner's results as Gradescope's `results.json`: a test for each lab. */
+export function gradescopeResults({ labs: results, flags }: Graded, { labs, seed }: Marking): object {
+  const problems = flags.length > 0 ? ['Some of your work could not be graded.', ...flags, RESUBMIT, ''] : [];
+  return {
+    output: [...problems, gradedWith(seed)].join('\n'),
+    // The default would read a learner's file names as HTML.
+    output_format: 'text',
+    tests: results.map((result, at) => ({
+      name: `${result.id}: ${labs[at]?.title}`,
+      number: String(labs[at]?.number),
+      score: result.score ?? 0,
+      max_score: result.maxScore,
+      status: result.status === 'pass' ? 'passed' : 'failed',
+      output: ['pass', 'fail'].includes(result.status) ? reportLines(result).join('\n') : result.checks[0]?.message,
+      output_format: 'text',
+      visibility: 'visible',
+    })),
+  };
+}

@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeTree } from '../../../checks/lab/files.ts';
+import { BUILT_IN_COURSE } from '../../course/course.ts';
+import { stdioLab, tempFolder } from '../../testing/cli.ts';
+import { filesOf, type Tree } from './sample-class.ts';
+
+export const LAB = '01-debug-log';
+export const STARTER = readFileSync(join(BUILT_IN_COURSE, LAB, 'broken/server.ts'), 'utf8');
+export const FIX = readFileSync(join(BUILT_IN_COURSE, LAB, 'fixed/server.ts'), 'utf8');
+export const WRONG = STARTER.replace('console.log', 'console.info');
+
+export const work = (server: string, lab = LAB): Tree => ({ [`${lab}/server.ts`]: server });
+
+/** A temporary folder that holds these files. */
+export function folderWith(tree: Tree) {
+  const dir = tempFolder();
+  writeTree(dir, filesOf(tree));
+  return dir;
+}
+
+/** Runs `grade` in `cwd`, with its results in `out` there. */
+export async function grade(cwd: string, args: string[], { out = 'out', env = {} } = {}) {
+  const ran = await stdioLab(['grade', ...args, '--out', out], { cwd, env });
+  const text = (name: string) => readFileSync(join(cwd, out, name), 'utf8');
+  const results = () => JSON.parse(text('results.json'));
+  const scores = () => Object.fromEntries(results().submissions.map(({ id, score }) => [id, score]));
+  return { exitCode: ran.exitCode, said: String(ran.all), text, results, scores };
+}
