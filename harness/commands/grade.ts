@@ -6,7 +6,7 @@ import { freshSeed } from '../../checks/lab/seed.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import { excerpt, plural, visible } from '../../checks/wire/visible.ts';
 import { type CourseOption, readCourse, selectLabs } from '../course/course.ts';
-import { requireAllTouched } from '../grade/assignment.ts';
+import { doubtAboutLabs } from '../grade/assignment.ts';
 import { Gradebook, type GradebookOptions } from '../grade/gradebook/gradebook.ts';
 import { readRoster } from '../grade/intake/roster.ts';
 import { Zips } from '../grade/intake/zip.ts';
@@ -88,7 +88,10 @@ export async function run(options: Options, paths: string[]): Promise<number> {
     onRead: () => progress.tick(),
   });
   zips.close();
-  if (gradebook && options.labs === undefined) requireAllTouched(labs, plan.touched);
+  const doubt = options.labs === undefined ? doubtAboutLabs(labs, plan.touched) : undefined;
+  if (doubt && gradebook) throw new UsageError(`${doubt}\nNothing was graded.`);
+  const notices = passedOver.map((name) => ({ topic: 'Not taken for a submission', item: excerpt(name) }));
+  if (doubt) notices.push({ topic: 'The whole course was counted', item: doubt });
 
   store.begin(seed);
   let errors = 0;
@@ -100,16 +103,11 @@ export async function run(options: Options, paths: string[]): Promise<number> {
     const concurrency = options.jobs ?? availableParallelism() + 1;
     errors = await runJobs(plan.jobs, { labs, launcher, seed, store, concurrency, progress });
   }
-  const written = shard
-    ? undefined
-    : writeResults(out, plan.rows, {
-        ...{ labs, seed, store, gradebook },
-        notices: passedOver.map((name) => ({ topic: 'Not taken for a submission', item: excerpt(name) })),
-      });
+  const written = shard ? undefined : writeResults(out, plan.rows, { labs, seed, store, gradebook, notices });
 
   console.log(
     `Ran ${plan.jobs.length} of ${plural(plan.handedIn, 'lab')} in ${duration(performance.now())}, with seed ${visible(seed)}.` +
-      (plan.jobs.length < plan.handedIn ? ' The rest had a verdict already.' : ''),
+      (plan.jobs.length < plan.handedIn ? ' The rest were identical work, or graded before.' : ''),
   );
   if (written) {
     console.log(report(written, out).join('\n'));

@@ -1,5 +1,4 @@
 import type { LabInfo } from '../../checks/lab/manifest.ts';
-import { UsageError } from '../../checks/lab/usage-error.ts';
 
 /** Labs as `--labs` takes them, such as `1-4,7`. */
 export function rangeOf(labs: readonly Pick<LabInfo, 'number'>[]): string {
@@ -12,15 +11,14 @@ export function rangeOf(labs: readonly Pick<LabInfo, 'number'>[]): string {
   return runs.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join();
 }
 
-/** A lab that nobody touched was most likely not set, and counting it would lower every mark in the gradebook. */
-export function requireAllTouched(labs: readonly LabInfo[], touched: ReadonlySet<string>): void {
+/** A lab that nobody touched was most likely not set, and counting it would lower every mark. Says what to pass. */
+export function doubtAboutLabs(labs: readonly LabInfo[], touched: ReadonlySet<string>): string | undefined {
   const worked = labs.filter(({ id }) => touched.has(id));
-  if (worked.length === labs.length) return;
+  if (worked.length === labs.length) return undefined;
   const idle = labs.filter((lab) => !worked.includes(lab));
-  const narrow =
-    worked.length > 0 ? `Pass --labs ${rangeOf(worked)} to count the labs that were worked on, or` : 'Pass';
-  throw new UsageError(
-    `No one in this class touched lab${idle.length > 1 ? 's' : ''} ${rangeOf(idle)}, so nothing was graded.\n` +
-      `${narrow} --labs ${rangeOf(labs)} to count them all.`,
+  const narrow = worked.length > 0 ? `--labs ${rangeOf(worked)} to count the labs that were worked on, or ` : '';
+  return (
+    `No one in this class touched lab${idle.length > 1 ? 's' : ''} ${rangeOf(idle)}. ` +
+    `Pass ${narrow}--labs ${rangeOf(labs)} to count them all.`
   );
 }

@@ -28,13 +28,15 @@ test('a Canvas download becomes a filled gradebook, and feedback that Canvas tak
   expect(ran.scores()).toEqual({ 1: 10, 2: 0, 3: null, 4: 10 });
   expect(ran.results()).toMatchObject({ version: 1, seed: 's', packageVersion: expect.stringMatching(/^\d/) });
   expect(parse(ran.text('gradebook.csv'), { from: 3 }).map((row) => row[5])).toEqual(['100', '0', '', '100', '']);
-  expect(ran.said).toMatch(/Ran 2 of 3 labs.*poecy \(3\): labs\.zip could not.*Late.*leeann.*no submission.*Ed, Zoe/s);
+  expect(ran.said).toMatch(
+    /Ran 2 of 3 labs.*Cy, Poe \(3\): labs\.zip could not.*Late.*Ann, Lee.*no submission.*Ed, Zoe/s,
+  );
 
   const feedback = zipped(dir);
   const page = textOf(unzipSync(feedback['roebo_2_92_labs.zip'])['feedback.html']);
   expect(page).toContain('<mark>debug: tools/call list_directory</mark>');
-  expect(page).not.toMatch(/leeann|poecy|noedi/);
-  expect(textOf(feedback['noedi_4_94_server.ts'])).toMatch(/^noedi: 10 of 10 points/);
+  expect(page).not.toMatch(/Lee|Poe|Noe/i);
+  expect(textOf(feedback['noedi_4_94_server.ts'])).toMatch(/^Di, Noe: 10 of 10 points/);
 });
 
 test("Moodle's feedback is named for its participant", async () => {

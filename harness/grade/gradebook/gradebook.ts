@@ -63,6 +63,11 @@ export class Gradebook {
     return /\blate\b/.test(plain(this.#cell(this.#rowsOf.get(id)?.[0], 'status')));
   }
 
+  /** Canvas's download runs a name together as `doejane`, and its gradebook has the real one. */
+  nameOf({ id, name }: Learner): string {
+    return this.#cell(this.#rowsOf.get(id)?.[0], 'student')?.trim() || name;
+  }
+
   enter(graded: Graded): void {
     const { score, maxScore } = graded;
     for (const row of this.#rowsOf.get(graded.id) ?? []) {

@@ -121,7 +121,7 @@ class Search {
   }
 
   async #file(file: FileEntry, place: Place): Promise<void> {
-    if (OTHER_ARCHIVE.test(file.name)) throw new Error('of all kinds of archive, only zips are opened');
+    if (OTHER_ARCHIVE.test(file.name)) throw new Error('only zips are opened, so unpack it first');
     if (isZip(file)) {
       if (place.zips >= MAX_ZIP_DEPTH) throw new Error(`zips inside zips are opened ${MAX_ZIP_DEPTH} deep`);
       this.#spend('zipBytes', file.size());

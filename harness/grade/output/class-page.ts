@@ -7,7 +7,7 @@ import { byTopic, type Notice, who } from './notice.ts';
 import { type Html, html, page } from './page.ts';
 
 const BANDS = 10;
-const TURNS = 15;
+const TURNS = 10;
 
 /** One sentence on the whole class. */
 export function headline({ rows, scores, maxScore }: ClassSummary): string {

@@ -28,8 +28,13 @@ function pointsOf({ status, score, maxScore }: LabResult): string {
   return status === 'missing' ? 'not handed in' : `${score} of ${maxScore}`;
 }
 
-const marked = ({ text, mark: [start, end] }: Evidence): Html =>
-  html`<pre>${text.slice(0, start)}<mark>${text.slice(start, end)}</mark>${text.slice(end)}</pre>`;
+function marked({ text, mark: [start, end] }: Evidence): Html {
+  // The highlight shows a space, and many fonts lack the picture of one.
+  const atFault = text.slice(start, end).replaceAll('␠', ' ');
+  return html`<pre>${text.slice(0, start)}<mark>${atFault}</mark>${text.slice(end)}</pre>`;
+}
+
+const shellWord = (text: string): string => (/^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 function checkItem({ status, title, message, evidence, effect }: CheckResult): Html {
   const sign = html`<span class="sign" role="img" aria-label="${status}">${SIGNS[status]}</span>`;
@@ -71,7 +76,7 @@ ${graded.flags.length > 0 && flags}
 ${graded.labs.map((result, at) => needsWords(result) && labSection(result, labs[at]))}
 <h2>Repeat this run</h2>
 <p>${gradedWith(seed)} In your workspace, this asks your servers the same questions:</p>
-<pre>stdio-lab check --all --seed ${visible(seed)}</pre></main>`,
+<pre>stdio-lab check --all --seed ${shellWord(visible(seed))}</pre></main>`,
   );
 }
 

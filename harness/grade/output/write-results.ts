@@ -61,6 +61,7 @@ export function writeResults(dir: string, rows: Iterable<Row>, options: Options)
     const entry = JSON.stringify({ id, name, score, maxScore, late, flags, labs: graded.labs });
     results.write(`${summary.rows.length > 0 ? ',' : ''}\n${entry}`);
     grades.write(gradesLine(graded));
+    graded.name = gradebook?.nameOf(graded) ?? name;
     gradebook?.enter(graded);
     const untouched = row.labs.filter((lab) => 'key' in lab && lab.untouched).map((lab) => lab.id);
     summary.add(graded, feedback.add(graded), new Set(untouched));
