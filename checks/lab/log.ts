@@ -26,22 +26,31 @@ export class Log {
 
   /** For each place, the words of `vocabulary` that it holds, in order, with a word that repeats at once given once. */
   mentions(vocabulary: readonly string[]): string[][] {
-    const longestFirst = [...new Set(vocabulary)].sort((a, b) => b.length - a.length);
-    const any = new RegExp(longestFirst.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'g');
-    return [...this.places.values()].map((text) => withoutRepeats(text.match(any) ?? []));
+    return this.#wordsByLine(vocabulary).map((lines) => withoutRepeats(lines.flat()));
   }
 
   /**
-   * Whether one place names these words in this order, in any dress. It may name each several times, and list
-   * them all once at the start and the end. A log that names everything many times over does not follow.
+   * Whether one place names these words in this order, in any dress. It may name each several times, list them all
+   * once at the start and the end, and recall earlier ones, as a running total does. A log that names everything
+   * many times over does not follow.
    */
   follows(words: readonly string[]): boolean {
     const wanted = withoutRepeats(words);
     const slack = 2 * new Set(words).size;
     const spell = (list: string[]): string => `\0${list.join('\0')}\0`;
-    return this.mentions(words).some(
-      (seen) => seen.length <= wanted.length + slack && spell(seen).includes(spell(wanted)),
-    );
+    return this.#wordsByLine(words)
+      .flatMap((lines) => {
+        const all = lines.flat();
+        const firstOnEachLine = lines.flatMap((line) => line.slice(0, 1));
+        return [all, firstOnEachLine, [...new Set(all)]].map(withoutRepeats);
+      })
+      .some((seen) => seen.length <= wanted.length + slack && spell(seen).includes(spell(wanted)));
+  }
+
+  #wordsByLine(vocabulary: readonly string[]): string[][][] {
+    const longestFirst = [...new Set(vocabulary)].sort((a, b) => b.length - a.length);
+    const any = new RegExp(longestFirst.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'g');
+    return [...this.places.values()].map((text) => (text.match(/[^\n]+/g) ?? []).map((line) => line.match(any) ?? []));
   }
 }
 
