@@ -1,0 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+
+export const BUILT = join(import.meta.dirname, 'dist/server.cjs');
+
+export async function buildServer(): Promise<void> {
+  const release = readFileSync(join(import.meta.dirname, 'release.txt'), 'utf8').trim();
+  await build({
+    entryPoints: [join(import.meta.dirname, 'server.ts')],
+    outfile: BUILT,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    define: { RELEASE: JSON.stringify(release) },
+    banner: { js: `console.log('word-count ${release}, MIT licence');` },
+  });
+}

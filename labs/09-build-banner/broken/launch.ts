@@ -1,0 +1,12 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { BUILT, buildServer } from './build.ts';
+
+if (!existsSync(BUILT)) {
+  console.log('First run: installing into dist/');
+  await buildServer();
+}
+
+const server = spawn(process.execPath, [BUILT], { stdio: 'inherit' });
+process.on('SIGTERM', () => server.kill());
+server.on('exit', (code) => process.exit(code ?? 1));
