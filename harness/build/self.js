@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { cached } from './cache.js';
+import { loadChunk } from './chunks.js';
+
+const require = createRequire(import.meta.url);
 
 const ENTRIES = { cli: 'harness/cli/main.ts', api: 'harness/probe/api.ts' };
 
@@ -11,7 +13,7 @@ const leaveInPlace = {
   name: 'leave-in-place',
   setup({ onResolve }) {
     onResolve({ filter: /^(?:esbuild|@lydell\/node-pty)$/ }, ({ path }) => ({
-      path: pathToFileURL(createRequire(import.meta.url).resolve(path)).href,
+      path: require.resolve(path),
       external: true,
     }));
   },
@@ -19,20 +21,21 @@ const leaveInPlace = {
 
 /** @param {string} outdir */
 async function buildSelf(outdir) {
-  const { bundle } = await import('./bundle.js').catch(() => {
+  const { bundle, toCommonJs } = await import('./bundle.js').catch(() => {
     throw new Error('its dependencies are not installed. In a checkout, run "npm ci".');
   });
-  return bundle({
+  const inputs = await bundle({
     entryPoints: ENTRIES,
     outdir,
     format: 'esm',
     splitting: true,
+    outExtension: { '.js': '.cjs' },
     plugins: [leaveInPlace],
     // Its main file is UMD, whose calls of require a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    // Bundled CommonJS packages still call require for Node's own modules.
-    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   });
+  await toCommonJs(outdir);
+  return [...inputs, import.meta.filename];
 }
 
 /**
@@ -43,5 +46,5 @@ async function buildSelf(outdir) {
 export async function loadBuilt(entry) {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major * 100 + minor < 2019) throw new Error(`it needs Node 20.19 or later, and this is ${process.version}.`);
-  return import(pathToFileURL(join(await cached('self', buildSelf), `${entry}.js`)).href);
+  return loadChunk(join(await cached('self', buildSelf), `${entry}.cjs`));
 }

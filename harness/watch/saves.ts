@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Files } from '../../checks/lab/files.ts';
 import type { LabInfo } from '../../checks/lab/manifest.ts';
 import { readLabFolder } from '../../checks/lab/staging.ts';
-import { digest } from '../workspace/store.ts';
+import { checksum } from '../workspace/store.ts';
 
 const POLL_MS = 400;
 /** The events of one save come close together. */
@@ -40,7 +40,7 @@ export function watchSaves(lab: LabInfo, folder: string, onSave: () => void, eve
 
   // The time tells a save that changed nothing, and the content tells a change on a drive with a coarse clock.
   const stateOf = (files: Files): string =>
-    digest(...[...files].flatMap(([path, content]) => [path, String(savedAt(join(folder, path))), content]));
+    checksum(...[...files].flatMap(([path, content]) => [path, String(savedAt(join(folder, path))), content]));
 
   function lookIn(ms: number): void {
     clearTimeout(timer);

@@ -5,7 +5,7 @@ import { MAX_SCORE } from '../../checks/lab/result.ts';
 import { readLabFolder, type Staged, stage } from '../../checks/lab/staging.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Progress, readProgress } from './progress.ts';
-import { digest } from './store.ts';
+import { checksum } from './store.ts';
 import { assignedLab, type Workspace } from './workspace.ts';
 
 /** A lab's files at one moment. Checks run on this, so a verdict is never filed under a later save. */
@@ -27,7 +27,7 @@ export function snapshot(workspace: Workspace, lab: LabInfo): Snapshot {
   const files = readLabFolder(lab, workspace.folderOf(lab));
   const staged = stage(lab, files);
   // Another version may judge the same files differently.
-  return { lab, files, staged, fingerprint: () => digest(manifest.version, ...[...staged.files].flat()) };
+  return { lab, files, staged, fingerprint: () => checksum(manifest.version, ...[...staged.files].flat()) };
 }
 
 /** What is known of a lab without running it. */

@@ -50,9 +50,10 @@ export function ifWritable(what: string, work: () => void): void {
   }
 }
 
-/** A short name for some content. Imported as a module, node:crypto would load all of its parts at every start. */
-export function digest(...parts: (Uint8Array | string)[]): string {
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
-  for (const part of parts) hash.update(`${part.length}:`).update(part);
-  return hash.digest('hex').slice(0, 16);
+/** Tells whether some content has changed. Nobody forges their own files, and node:crypto is slow to load. */
+export function checksum(...parts: (Uint8Array | string)[]): string {
+  const { crc32 } = process.getBuiltinModule('node:zlib');
+  return crc32(Buffer.concat(parts.flatMap((part) => [Buffer.from(`:${part.length}:`), Buffer.from(part)]))).toString(
+    16,
+  );
 }

@@ -6,7 +6,7 @@ import { starterOf } from '../../checks/lab/staging.ts';
 import { isObject } from '../../checks/wire/message.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { mendLinks } from './links.ts';
-import { asJson, digest, readState, STATE_FOLDER, writeAtomically, writeState } from './store.ts';
+import { asJson, checksum, readState, STATE_FOLDER, writeAtomically, writeState } from './store.ts';
 import type { Workspace } from './workspace.ts';
 
 export const LESSON = 'README.md';
@@ -63,17 +63,17 @@ function addLab({ dir, folderOf }: Workspace, lab: LabInfo): void {
 
 /**
  * Replaces the files that are still as an older version gave them. A lab's editable files belong together, so one
- * edit keeps them all. `given` holds the digest of each file as it was given, and is brought up to date.
+ * edit keeps them all. `given` holds the checksum of each file as it was given, and is brought up to date.
  */
 function renew(folder: string, lab: LabInfo, given: Record<string, unknown>): void {
   const onDisk = (path: string): string | undefined =>
-    existsSync(join(folder, path)) ? digest(readFileSync(join(folder, path))) : undefined;
+    existsSync(join(folder, path)) ? checksum(readFileSync(join(folder, path))) : undefined;
   const asGiven = (path: string): boolean => onDisk(path) === given[`${lab.id}/${path}`];
   const begun = !lab.editable.every(asGiven);
   for (const [path, content] of handout(lab)) {
     const kept = !asGiven(path) || (begun && lab.editable.includes(path) && onDisk(path) !== undefined);
-    if (!kept && onDisk(path) !== digest(content)) writeAtomically(join(folder, path), content, modeOf(content));
-    if (onDisk(path) === digest(content)) given[`${lab.id}/${path}`] = digest(content);
+    if (!kept && onDisk(path) !== checksum(content)) writeAtomically(join(folder, path), content, modeOf(content));
+    if (onDisk(path) === checksum(content)) given[`${lab.id}/${path}`] = checksum(content);
   }
 }
 
