@@ -15,7 +15,7 @@ import {
 import { excerpt } from '../wire/visible.ts';
 import { Connection } from './connection.ts';
 import { deadline } from './deadline.ts';
-import { loss, silence } from './no-reply.ts';
+import { loss, misdirected, silence } from './no-reply.ts';
 import { Interrupted, orInterrupted } from './problem.ts';
 import type { Child } from './spawn.ts';
 import { type Called, calledWith, type ToolCall } from './tool-call.ts';
@@ -28,6 +28,8 @@ export interface ClientOptions {
   startMs?: number;
   replyMs?: number;
   exitMs?: number;
+  /** How long to wait for a reply that has shown on stderr. Without this, as long as for any other. */
+  misdirectedMs?: number;
   keptPerRule?: number;
   /** The process is stopped when it has held more bytes of memory than this. Only Linux tells. */
   maxMemory?: number;
@@ -51,7 +53,7 @@ export function modernParams(params: JsonObject = {}, version: string = MODERN_R
 /** A message as it goes on the wire. */
 export const lineOf = (message: Message): Buffer => Buffer.from(`${JSON.stringify(message)}\n`);
 
-type Outcome = Reply | 'lost' | 'silent' | 'ended';
+type Outcome = Reply | 'lost' | 'silent' | 'on-stderr' | 'ended';
 
 /** Speaks raw lines to a server, and forgives what it can so that later faults show in the same run. */
 export class Client {
@@ -74,6 +76,7 @@ export class Client {
       child,
       {
         onReply: (id, reply) => this.#waits.get(id)?.(reply ?? 'lost'),
+        onReplyOnStderr: (id) => this.#waits.get(id)?.('on-stderr'),
         onServerMessage: (message) => void this.#heardFromServer(message),
         onEnd: () => {
           for (const settle of this.#waits.values()) settle('ended');
@@ -119,8 +122,9 @@ export class Client {
     if (typeof outcome === 'object') return outcome;
     if (outcome !== 'lost') this.#connection.record({ type: 'gave-up', id: request.id });
     const step = excerpt(stepOf(request));
-    if (outcome !== 'silent') throw new Interrupted(loss(this.#connection, step));
+    if (outcome === 'lost' || outcome === 'ended') throw new Interrupted(loss(this.#connection, step));
     this.#gaveUp = true;
+    if (outcome === 'on-stderr') throw new Interrupted(misdirected(step));
     this.#stuck = this.#child.isComputing();
     throw new Interrupted(silence(this.#connection, `${step} got no reply in ${patience / 1000} s.`, this.#stuck));
   }
@@ -166,15 +170,22 @@ export class Client {
   #wait(id: Id, ms: number): Promise<Outcome> {
     if (this.#connection.over) return Promise.resolve('ended');
     return new Promise((resolve) => {
-      const cancel = deadline(ms, () => settle('silent'));
+      let expired: Outcome = 'silent';
+      const cancels = [deadline(ms, () => settle(expired))];
       const settle = (outcome: Outcome): void => {
-        cancel();
+        for (const cancel of cancels) cancel();
         this.#waits.delete(id);
         this.#heard ||= outcome !== 'silent';
         this.#stuck = false;
         resolve(outcome);
       };
-      this.#waits.set(id, settle);
+      this.#waits.set(id, (outcome) => {
+        if (outcome !== 'on-stderr') settle(outcome);
+        else if (expired !== outcome) {
+          expired = outcome;
+          cancels.push(deadline(this.#options.misdirectedMs ?? ms, () => settle(outcome)));
+        }
+      });
     });
   }
 

@@ -3,11 +3,15 @@ import { Judge, type JudgeOptions } from '../rules/judge.ts';
 import type { Exit, Happening } from '../wire/events.ts';
 import type { Frame } from '../wire/frame.ts';
 import { MAX_BAD_LINES, MAX_OUTPUT, MiB } from '../wire/limits.ts';
+import { type Id, isReply } from '../wire/message.ts';
+import { findMessages } from '../wire/recover.ts';
 import { deadline, settlesWithin } from './deadline.ts';
 import type { Child } from './spawn.ts';
 import { Tape, type Transcript } from './transcript.ts';
 
 export interface Listener extends Required<Pick<JudgeOptions, 'onReply' | 'onServerMessage'>> {
+  /** A reply to this id was written to stderr, as a log of it or by mistake. */
+  onReplyOnStderr(id: Id): void;
   /** Nothing more will come from the process. */
   onEnd(): void;
 }
@@ -124,6 +128,11 @@ export class Connection {
     if (this.outputBytes > MAX_OUTPUT) this.#flooded(`${MAX_OUTPUT / MiB} MiB`);
     else if (this.badLines > MAX_BAD_LINES) this.#flooded(`${MAX_BAD_LINES} lines that are no messages`);
     else if (type === 'stdout') this.#awaitRest();
+    else if (bytes.includes('"jsonrpc"')) {
+      for (const { message } of findMessages(bytes.toString())) {
+        if (isReply(message) && message.id != null) this.#listener.onReplyOnStderr(message.id);
+      }
+    }
   }
 
   #flooded(limit: string, memory?: true): void {

@@ -19,6 +19,11 @@ export function silence(connection: Connection, opening: string, busy: boolean):
   return { message: `${opening} ${state}`, effect: rules['unanswered-request'].effect };
 }
 
+export function misdirected(step: string): Problem {
+  const message = `The reply to ${step} went to stderr, where no client looks for it.`;
+  return { message, effect: rules['unanswered-request'].effect };
+}
+
 /** Why the reply to `step` will never come: the process has ended, or the reply is past recovery. */
 export function loss(connection: Connection, step: string): Problem {
   const { findings, over } = connection;

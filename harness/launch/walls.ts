@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { MAX_MEMORY, MiB } from '../../checks/wire/limits.ts';
 
-export const PROCESSES = 64;
+/** Threads count. A right fix that starts a wrapper and its server through npx needs more than 64. */
+export const PROCESSES = 128;
 export const SCRATCH_BYTES: number = 32 * MiB;
 
 /** From Node 24 on, V8 maps 512 MiB for the code of each thread that runs JavaScript, which counts as data unused. */
