@@ -112,3 +112,12 @@ test('a server that is late once is tried again before that costs points', async
   writeTree(dir, filesOf(under('class/ann', work(slowOnce + FIX))));
   expect((await grade(dir, ['class', '--labs', '1', '--no-sandbox'])).scores()).toEqual({ ann: 10 });
 });
+
+test('a zip that lists too many files is flagged, unless they are clutter', async () => {
+  const many = (folder: string) =>
+    zipOf({ ...work(FIX), ...Object.fromEntries(Array.from({ length: 50_001 }, (_, at) => [`${folder}/${at}`, ''])) });
+  const dir = folderWith({ 'class/ann.zip': many('photos'), 'class/bo.zip': many('node_modules') });
+  const ran = await grade(dir, ['class', '--labs', '1', '--no-sandbox']);
+  expect(ran.scores()).toEqual({ ann: null, bo: 10 });
+  expect(ran.said).toContain('limit of 50,000');
+});

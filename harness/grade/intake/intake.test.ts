@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { readCourse } from '../../course/course.ts';
 import { tempFolder } from '../../testing/cli.ts';
 import { FIX, folderWith, LAB, STARTER, WRONG, work } from '../testing/grading.ts';
-import { courseOfCopies, type Tree, under, zipOf } from '../testing/sample-class.ts';
+import { courseOfCopies, filesOf, type Tree, under, zipOf } from '../testing/sample-class.ts';
 import { folderOf } from './entry.ts';
 import { readHandIn } from './hand-in.ts';
 import { platformDownload } from './platforms.ts';
@@ -115,8 +115,9 @@ describe('one learner', () => {
   });
 
   test('a zip too large to hold in memory is read from inside another', async () => {
-    const large = zipSync({ 'node_modules/blob': [new Uint8Array(17 * 2 ** 20), { level: 0 }], y: new Uint8Array() });
-    const dir = folderWith({ 'class.zip': zipOf({ 'ann/a.zip': large, ...under('ann', BOTH), 'bo/x': '' }) });
+    const padding = [new Uint8Array(17 * 2 ** 20), { level: 0 }];
+    const large = zipSync({ 'node_modules/blob': padding, ...Object.fromEntries(filesOf(BOTH)) });
+    const dir = folderWith({ 'class.zip': zipOf({ 'ann/a.zip': large, 'bo/x': '' }) });
     expect((await intake(dir, { paths: ['class.zip'] })).ann).toMatchObject({ found: 'fix wrong', flags: '' });
   });
 

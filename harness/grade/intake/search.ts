@@ -10,11 +10,14 @@ import { Zips } from './zip.ts';
 
 const LIMITS = {
   entries: [50_000, '50,000 files and folders'],
+  zipped: [50_000, '50,000 files and folders'],
   sourceBytes: [64 * MiB, '64 MiB of source files'],
   zipBytes: [2048 * MiB, '2 GiB of zips'],
 } as const;
 const MAX_DEPTH = 24;
 const MAX_ZIP_DEPTH = 2;
+/** As many as `check` reads at home, nearest first. */
+const ENTRIES_PER_LAB = 2000;
 const OTHER_ARCHIVE = /\.(?:rar|7z|tar|t?gz|t?bz2|t?xz|zst)$/i;
 
 /** One folder of work for one lab. */
@@ -69,7 +72,7 @@ class Search {
   readonly found: Found = { copies: [], doubts: [], unreadable: [], recognised: false, others: [] };
   readonly zips = new Zips();
   readonly #scope: Scope;
-  readonly #spent = { entries: 0, sourceBytes: 0, zipBytes: 0 };
+  readonly #spent = { entries: 0, zipped: 0, sourceBytes: 0, zipBytes: 0 };
 
   constructor(scope: Scope) {
     this.#scope = scope;
@@ -125,7 +128,8 @@ class Search {
     if (isZip(file)) {
       if (place.zips >= MAX_ZIP_DEPTH) throw new Error(`zips inside zips are opened ${MAX_ZIP_DEPTH} deep`);
       this.#spend('zipBytes', file.size());
-      return this.#folder(await this.zips.open(file), { ...place, zips: place.zips + 1 });
+      const folder = await this.zips.open(file, () => this.#spend('zipped', 1));
+      return this.#folder(folder, { ...place, zips: place.zips + 1 });
     }
     const labs = place.looseFor.filter((lab) => mayBeWorkFor(lab, file.name));
     this.#doubt(labs, `${shown(place.path)} may be work for a lab, but its folder or its name is not that lab's.`);
@@ -170,7 +174,8 @@ class Search {
   async #copy(lab: LabInfo, entries: readonly Entry[], where: string, inCourse: boolean): Promise<void> {
     const files: Files = new Map();
     const waiting = entries.map((entry) => ({ entry, path: entry.name }));
-    for (const { entry, path } of waiting) {
+    for (const [at, { entry, path }] of waiting.entries()) {
+      if (at >= ENTRIES_PER_LAB) break;
       if (entry.kind === 'folder') {
         for (const child of this.#list(entry)) waiting.push({ entry: child, path: `${path}/${child.name}` });
       } else if (entry.kind === 'link') {

@@ -13,6 +13,8 @@ import { byName, type Entry, type FileEntry, type FolderEntry } from './entry.ts
 
 /** A larger zip is read from disk, piece by piece. */
 const IN_MEMORY_BYTES = 16 * MiB;
+/** Deeper than any search goes. */
+const MAX_PARTS = 40;
 const UTF8_FLAG = 0x800;
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
@@ -81,18 +83,21 @@ class ZippedFolder implements FolderEntry {
   }
 }
 
-function add(root: ZippedFolder, zip: yauzl.ZipFile, entry: yauzl.Entry): void {
+/** Puts an entry in its place, unless it is clutter, and tells whether it did. */
+function add(root: ZippedFolder, zip: yauzl.ZipFile, entry: yauzl.Entry): boolean {
   // Many tools write UTF-8 names and do not say so.
   const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_FLAG : 0);
   const path = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
   const parts = path.split('/').filter((part) => part !== '' && part !== '.');
-  if (parts.some(isClutter)) return;
+  if (parts.some(isClutter)) return false;
+  parts.splice(MAX_PARTS);
   const climbs = parts.includes('..');
   const name = climbs ? parts.splice(parts.indexOf('..')).join('/') : path.endsWith('/') ? undefined : parts.pop();
   const parent = parts.reduce((folder, part) => folder.folder(part), root);
-  if (name === undefined || parent.children.get(name)?.kind === 'folder') return;
+  if (name === undefined || parent.children.get(name)?.kind === 'folder') return true;
   const link = climbs || ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
   parent.children.set(name, link ? { kind: 'link', name } : new ZippedFile(name, zip, entry));
+  return true;
 }
 
 /** Opens zips as folders, and keeps them readable until `close`. No name in a zip ever becomes a path on disk. */
@@ -100,18 +105,19 @@ export class Zips {
   readonly #open: yauzl.ZipFile[] = [];
   readonly #copies: string[] = [];
 
-  async open(file: FileEntry): Promise<FolderEntry> {
+  /** `onEntry` is called for each entry that is kept, and may throw to stop a zip that lists too many. */
+  async open(file: FileEntry, onEntry?: () => void): Promise<FolderEntry> {
     const options = { autoClose: false, decodeStrings: false };
-    const opening =
-      file.size() <= IN_MEMORY_BYTES
-        ? yauzl.fromBufferPromise(await file.read(), options)
-        : yauzl.openPromise(file.path ?? (await this.#copy(file)), options);
+    const small = file.size() <= IN_MEMORY_BYTES;
+    const opening = small
+      ? yauzl.fromBufferPromise(await file.read(), options)
+      : yauzl.openPromise(file.path ?? (await this.#copy(file)), options);
     const zip = await opening.catch(() => {
       throw new Error('it is damaged, cut short or no zip');
     });
-    this.#open.push(zip);
+    if (!small) this.#open.push(zip);
     const root = new ZippedFolder(file.name.replace(/\.zip$/i, ''));
-    for await (const entry of zip.eachEntry()) add(root, zip, entry);
+    for await (const entry of zip.eachEntry()) if (add(root, zip, entry)) onEntry?.();
     return root;
   }
 

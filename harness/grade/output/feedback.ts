@@ -2,6 +2,7 @@ import type { LabInfo } from '../../../checks/lab/manifest.ts';
 import { reportLines } from '../../../checks/lab/report.ts';
 import type { CheckResult, LabResult } from '../../../checks/lab/result.ts';
 import { type Evidence, visible } from '../../../checks/wire/visible.ts';
+import { shellWord } from '../../workspace/workspace.ts';
 import { VERSION } from '../fingerprint.ts';
 import type { Graded } from '../plan.ts';
 import { type Html, html, page } from './page.ts';
@@ -33,8 +34,6 @@ function marked({ text, mark: [start, end] }: Evidence): Html {
   const atFault = text.slice(start, end).replaceAll('␠', ' ');
   return html`<pre>${text.slice(0, start)}<mark>${atFault}</mark>${text.slice(end)}</pre>`;
 }
-
-const shellWord = (text: string): string => (/^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 function checkItem({ status, title, message, evidence, effect }: CheckResult): Html {
   const sign = html`<span class="sign" role="img" aria-label="${status}">${SIGNS[status]}</span>`;
