@@ -15,6 +15,7 @@ import { misplacedEdits } from '../workspace/misplaced.ts';
 import { noteCurrent } from '../workspace/progress.ts';
 import { chooseLab, currentLab, snapshot } from '../workspace/standing.ts';
 import {
+  commandFor,
   findWorkspaceDir,
   openWorkspace,
   readWorkspace,
@@ -52,11 +53,17 @@ function print(verdicts: readonly Verdict[], seed: string, { all, json, wire }: 
 }
 
 async function nextStep(workspace: Workspace, lab: LabInfo, { status }: LabResult): Promise<string[]> {
-  if (status === 'error') return ['Run "stdio-lab doctor" to look for the cause.'];
-  if (status === 'missing') return [`To get the starter back: stdio-lab reset ${lab.number}`];
-  if (status === 'fail') return [`For a hint: stdio-lab hint ${lab.number}`, ...(await misplacedEdits(workspace, lab))];
+  const command = (words: string): string => commandFor(workspace, words);
+  if (status === 'error') return [`To look for the cause: ${command('doctor')}`];
+  if (status === 'missing') return [`To get the starter back: ${command(`reset ${lab.number}`)}`];
+  if (status === 'fail')
+    return [`For a hint: ${command(`hint ${lab.number}`)}`, ...(await misplacedEdits(workspace, lab))];
   const next = await currentLab(workspace);
-  return [next === lab ? 'Every lab has passed. To hand in: stdio-lab submit' : `Next: stdio-lab check ${next.number}`];
+  return [
+    next === lab
+      ? `Every lab has passed. To hand in: ${command('submit')}`
+      : `Next: ${command(`check ${next.number}`)}`,
+  ];
 }
 
 /** Checks one lab of a workspace, which becomes the current one, and says what to do next. */

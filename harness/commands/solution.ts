@@ -8,14 +8,16 @@ import { readLabFolder, stage } from '../../checks/lab/staging.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import { visible } from '../../checks/wire/visible.ts';
 import { chooseLab, lastLab, settledStandings, snapshot } from '../workspace/standing.ts';
-import { openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { commandFor, openWorkspace, type Workspace, type WorkspaceOptions } from '../workspace/workspace.ts';
 
 /** Comparing unrelated files takes time that grows with the square of their length. */
 const MAX_CHANGED_LINES = 2000;
 
-async function agrees({ id, number }: LabInfo): Promise<boolean> {
+async function agrees(workspace: Workspace, { id, number }: LabInfo): Promise<boolean> {
   if (!process.stdin.isTTY) {
-    throw new UsageError(`${id} has not passed yet. To see its fix anyway: stdio-lab solution ${number} --yes`);
+    throw new UsageError(
+      `${id} has not passed yet. To see its fix anyway: ${commandFor(workspace, `solution ${number} --yes`)}`,
+    );
   }
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await new Promise<string>((resolve) => {
@@ -49,8 +51,8 @@ export async function run(options: WorkspaceOptions & { yes?: boolean }, wanted?
   const workspace = openWorkspace(options);
   const lab = await chooseLab(workspace, wanted, lastLab);
   const [standing] = options.yes ? [] : await settledStandings(workspace, [lab]);
-  if (standing && standing.status !== 'pass' && !(await agrees(lab))) {
-    console.log(`Nothing was shown. For a hint: stdio-lab hint ${lab.number}`);
+  if (standing && standing.status !== 'pass' && !(await agrees(workspace, lab))) {
+    console.log(`Nothing was shown. For a hint: ${commandFor(workspace, `hint ${lab.number}`)}`);
     return 0;
   }
 

@@ -112,7 +112,7 @@ test("an edit to the course's own starter is noticed, and the advice carries it 
   await sees(/01-first: fail/);
   const starter = join(course, '01-first/broken/server.ts');
   writeFileSync(starter, FIX);
-  const [advice] = /cp .*\n.*/.exec(await sees(/You edited the course's own broken\/server\.ts/));
+  const [advice] = /cp .*\n.*/.exec(await sees(/You edited the course's broken\/server\.ts/));
   await execa('sh', ['-c', advice], { cwd: dir });
   await sees(/01-first: pass/);
   expect(readFileSync(starter, 'utf8')).toBe(STARTER);

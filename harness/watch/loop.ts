@@ -41,7 +41,8 @@ class Loop {
     this.#finish = finish;
     // Each core may be running a server that listens to it.
     setMaxListeners(0, this.#whole.signal);
-    this.#state = { lab, standings: knownStandings(workspace), checking: true, view: REPORT, scroll: 0, misplaced: [] };
+    const standings = knownStandings(workspace);
+    this.#state = { workspace, lab, standings, checking: true, view: REPORT, scroll: 0, misplaced: [] };
     this.#terminal = openTerminal(
       (key) => this.#attempt(() => this.#pressed(key)),
       () => this.#update({}),
@@ -69,7 +70,7 @@ class Loop {
   #update(change: Partial<State>): void {
     const state = { ...this.#state, ...change };
     const { width, height } = this.#terminal.size();
-    const { lines, scroll, room } = screenOf(state, this.#workspace, { paint, width }, height);
+    const { lines, scroll, room } = screenOf(state, { paint, width }, height);
     this.#state = { ...state, scroll };
     this.#room = room;
     if (state.view.name === 'lesson') this.#bookmark = scroll;

@@ -3,7 +3,6 @@ import wrapAnsi from 'wrap-ansi';
 import { verdictLine } from '../../checks/lab/report.ts';
 import { briefLines, headline } from '../workspace/brief.ts';
 import { tally } from '../workspace/table.ts';
-import type { Workspace } from '../workspace/workspace.ts';
 import type { State } from './state.ts';
 import { adviceOf, bodyOf } from './views.ts';
 import type { Canvas } from './wire-view.ts';
@@ -52,10 +51,10 @@ function fitted(line: string, width: number): string[] {
 }
 
 /** Exactly `height` lines: the lab, the verdict, as much of the open view as fits, and the keys. */
-export function screenOf(state: State, workspace: Workspace, canvas: Canvas, height: number): Screen {
+export function screenOf(state: State, canvas: Canvas, height: number): Screen {
   const { paint, width } = canvas;
   const keys = keyLines(state, canvas);
-  const brief = state.view.name === 'report' ? briefLines(workspace, state.lab, width) : [];
+  const brief = state.view.name === 'report' ? briefLines(state.workspace, state.lab, width) : [];
   const pinned = height - keys.length - 3 - brief.length >= MIN_ROOM;
   const top = [
     spread(paint('bold', headline(state.lab)), tally(state.standings), ' ', canvas),

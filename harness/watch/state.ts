@@ -1,6 +1,7 @@
 import type { LabInfo } from '../../checks/lab/manifest.ts';
 import type { Verdict } from '../../checks/lab/run-lab.ts';
 import type { Standing } from '../workspace/standing.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 export type View =
   | { name: 'report' }
@@ -12,6 +13,7 @@ export type View =
 
 /** All that the screen shows. */
 export interface State {
+  workspace: Workspace;
   lab: LabInfo;
   standings: Standing[];
   /** The latest verdict on this lab. It stays on screen while the next is made. */

@@ -1,6 +1,7 @@
 import { reportLines, wrapped } from '../../checks/lab/report.ts';
 import { plural } from '../../checks/wire/visible.ts';
 import { tableLines } from '../workspace/table.ts';
+import { commandFor } from '../workspace/workspace.ts';
 import { lessonLines } from './lesson.ts';
 import type { State, View } from './state.ts';
 import { type Canvas, wireLines } from './wire-view.ts';
@@ -18,7 +19,11 @@ function reportBody({ last, misplaced }: State, canvas: Canvas, room: number): s
   return [...advice, ...reportLines(failures, canvas).slice(0, -2), canvas.paint('dim', rest)];
 }
 
-function hintBody({ lab }: State, { hints, culprits }: View & { name: 'hint' }, { paint, width }: Canvas): string[] {
+function hintBody(
+  { workspace, lab }: State,
+  { hints, culprits }: View & { name: 'hint' },
+  { paint, width }: Canvas,
+): string[] {
   const lines = hints.flatMap((hint, at) => [
     ...wrapped(hint, '', width).map((line) => (at < hints.length - 1 ? paint('dim', line) : line)),
     '',
@@ -28,7 +33,7 @@ function hintBody({ lab }: State, { hints, culprits }: View & { name: 'hint' }, 
   return [
     ...lines,
     ...(traced.length > 0 ? [paint('bold', 'Who wrote that?'), ...traced, ''] : []),
-    `That was the last hint. To see the fix: stdio-lab solution ${lab.number}`,
+    `That was the last hint. To see the fix: ${commandFor(workspace, `solution ${lab.number}`)}`,
   ];
 }
 
@@ -50,7 +55,7 @@ export function bodyOf(state: State, canvas: Canvas, room: number): string[] {
 }
 
 /** What to do now, in the view that is open. */
-export function adviceOf({ view, lab, last, standings }: State): string {
+export function adviceOf({ workspace, view, lab, last, standings }: State): string {
   switch (view.name) {
     case 'wire':
       return 'w goes back';
@@ -61,10 +66,11 @@ export function adviceOf({ view, lab, last, standings }: State): string {
     case 'list':
       return '↑↓ choose, Enter opens the lab, l goes back';
     case 'report':
-      if (last?.result.status === 'missing') return `"stdio-lab reset ${lab.number}" brings the starter back`;
+      if (last?.result.status === 'missing')
+        return `To get the starter back: ${commandFor(workspace, `reset ${lab.number}`)}`;
       if (last?.result.status !== 'pass') return 'Save the file to check it again';
       return standings.every(({ status }) => status === 'pass')
-        ? 'Every lab has passed. To hand in: stdio-lab submit'
+        ? `Every lab has passed. To hand in: ${commandFor(workspace, 'submit')}`
         : 'Passed. Press n for the next lab';
   }
 }

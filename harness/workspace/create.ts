@@ -15,7 +15,7 @@ export interface CreateOptions extends CourseOption {
   labs?: string;
 }
 
-/** Makes a workspace, or adds what one lacks. No file is overwritten, and no lab with work in it is dropped. */
+/** Makes a workspace, or adds what one lacks. No edit is overwritten, and no lab with work in it is dropped. */
 export function createWorkspace(dir: string, options: CreateOptions): Workspace {
   if (existsSync(dir) && !statSync(dir).isDirectory()) {
     throw new UsageError(`${dir} is a file. Name a folder for the workspace.`);
@@ -40,7 +40,8 @@ export function createWorkspace(dir: string, options: CreateOptions): Workspace 
   writeAtomically(join(dir, WORKSPACE_FILE), asJson(assignment));
 
   const workspace = readWorkspace(dir, courseDir);
-  keepUp(workspace);
+  // A checkout or a private course can change under the same version number.
+  keepUp(workspace, true);
   for (const lab of workspace.labs) writeAbsent(workspace.folderOf(lab), handout(lab));
   // Where there is work already, the lab to go on with is found by checking it.
   if (begun.length === 0) {

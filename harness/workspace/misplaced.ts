@@ -25,7 +25,7 @@ export async function misplacedEdits(workspace: Workspace, lab: LabInfo): Promis
     const from = shellWord(shown(join(lab.dir, path)));
     const to = shellWord(shown(join(workspace.folderOf(lab), path.replace(/^\w+\//, ''))));
     return [
-      `You edited the course's own ${path}, not yours. To put it in place of yours:`,
+      `You edited the course's ${path}, not yours. To replace yours with it:`,
       `  cp ${from} ${to} &&`,
       `  git -C ${shellWord(shown(lab.dir))} restore ${shellWord(path)}`,
     ];

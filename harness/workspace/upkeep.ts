@@ -84,13 +84,13 @@ export function equip(dir: string): void {
 }
 
 /** Adds what a workspace lacks and renews what an upgrade has outdated, keeping every edit. Gives the new labs. */
-export function keepUp(workspace: Workspace): LabInfo[] {
+export function keepUp(workspace: Workspace, renewAll = false): LabInfo[] {
   const { dir, labs, folderOf } = workspace;
   const added = labs.filter((lab) => !existsSync(folderOf(lab)));
   for (const lab of added) addLab(workspace, lab);
 
   const state = readState(dir, GIVEN);
-  const outdated = state.package === manifest.version ? added : labs;
+  const outdated = renewAll || state.package !== manifest.version ? labs : added;
   if (outdated.length > 0) {
     const files = isObject(state.files) ? state.files : {};
     for (const lab of outdated) renew(folderOf(lab), lab, files);

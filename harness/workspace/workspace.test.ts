@@ -46,7 +46,7 @@ test("init refuses the course's own folder", async () => {
 test('progress follows the files, and is rebuilt when it is damaged or gone', async () => {
   const { dir, run, write, statuses } = await smallWorkspace();
   write('01-first/server.ts', FIX);
-  expect((await run('check')).stdout).toContain('Next: stdio-lab check 2');
+  expect((await run('check')).stdout).toContain('Next: npx stdio-lab check 2');
   write('.stdio-lab/progress.json', '{"version":1,"labs":{"01-fi');
   expect((await run('hint')).stdout).toMatch(/^02-second/);
   rmSync(join(dir, '.stdio-lab'), { recursive: true });

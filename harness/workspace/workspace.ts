@@ -106,6 +106,11 @@ export function shown(path: string): string {
   return visible(near.startsWith(`..${sep}..`) && path.length < near.length ? path : near);
 }
 
+/** A command on this workspace, as it must be typed here. Only npx finds the command however it was installed. */
+export function commandFor({ dir }: Workspace, words: string): string {
+  return `npx stdio-lab ${words}${findWorkspaceDir() === dir ? '' : ` --dir ${shellWord(shown(dir))}`}`;
+}
+
 /** A word that can be pasted into a shell. */
 export function shellWord(word: string): string {
   return /^[\w./:@+][\w./:@+-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
