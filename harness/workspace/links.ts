@@ -1,5 +1,6 @@
-import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import {
   LAB_COMMANDS,
   LAB_PACKAGES,
@@ -8,10 +9,24 @@ import {
   PACKAGE_ROOT,
   packageFolder,
 } from '../../checks/lab/packages.ts';
+import { STATE_FOLDER, writeAtomically } from './store.ts';
 
 // Our own link comes last: while it leads elsewhere, the others are taken to be out of date too.
 const PACKAGES = [...LAB_PACKAGES, '@types/node', PACKAGE_NAME];
 const COMMANDS = { ...LAB_COMMANDS, 'stdio-lab': `${PACKAGE_NAME}/harness/bin.js` };
+
+const RELINK = `${STATE_FOLDER}/relink.mjs`;
+
+/** A workspace's `postinstall` script. Learners run `npm install` by habit, and that removes every link. */
+export const AFTER_INSTALL: string = `node -e "import('./${RELINK}').catch(() => console.log('To restore the links in node_modules, run stdio-lab on this folder.'))"`;
+
+/** Leaves a script that runs this install's `init`. Its path is of one machine, so it is not in `package.json`. */
+export function rememberInstall(dir: string): void {
+  const bin = JSON.stringify(pathToFileURL(join(PACKAGE_ROOT, 'harness/bin.js')));
+  const script = `process.argv = [process.execPath, 'stdio-lab', 'init'];\nawait import(${bin});\n`;
+  const file = join(dir, RELINK);
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== script) writeAtomically(file, script);
+}
 
 /** Where a link of ours leads. A package manager makes folders and relative links, and those are left alone. */
 function ourTarget(path: string): string | undefined {

@@ -5,7 +5,7 @@ import type { LabInfo } from '../../checks/lab/manifest.ts';
 import { starterOf } from '../../checks/lab/staging.ts';
 import { isObject } from '../../checks/wire/message.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { mendLinks } from './links.ts';
+import { AFTER_INSTALL, mendLinks, rememberInstall } from './links.ts';
 import { asJson, checksum, readState, STATE_FOLDER, writeAtomically, writeState } from './store.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -14,7 +14,10 @@ export const DEFAULT_SUBMISSION = 'submission.zip';
 const GIVEN = 'given.json';
 
 const SUPPORT_FILES = new Map([
-  ['package.json', asJson({ private: true, type: 'module', scripts: { start: 'stdio-lab' } })],
+  [
+    'package.json',
+    asJson({ private: true, type: 'module', scripts: { start: 'stdio-lab', postinstall: AFTER_INSTALL } }),
+  ],
   [
     'tsconfig.json',
     asJson({
@@ -97,5 +100,6 @@ export function keepUp(workspace: Workspace, renewAll = false): LabInfo[] {
     writeState(dir, GIVEN, { package: manifest.version, files });
   }
   equip(dir);
+  rememberInstall(dir);
   return added;
 }

@@ -69,6 +69,14 @@ test("a workspace's imports resolve and its types check, with the starters and w
   expect((await tsc()).stdout).toContain('01-debug-log/server.ts');
 });
 
+test('a workspace still has its commands after npm install', async () => {
+  const { dir } = await smallWorkspace();
+  await execa('npm', ['install', '--offline', '--no-audit'], { cwd: dir });
+  expect((await execa('npx', ['--offline', 'stdio-lab', 'list'], { cwd: join(dir, '01-first') })).stdout).toContain(
+    '0 of 2',
+  );
+});
+
 test('doctor passes a sound workspace, and says how to mend one that is not', async () => {
   const { dir, run, write } = await smallWorkspace();
   expect(await run('doctor')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('You are ready') });
