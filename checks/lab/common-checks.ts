@@ -131,6 +131,7 @@ export function logOutOfStep(log: Log, words: readonly string[]): string | undef
   if (log.follows(words)) return undefined;
   if (log.isEmpty) return `The log is gone: nothing was written ${NOWHERE}.`;
   const [seen = []] = log.mentions(words).sort((a, b) => b.length - a.length);
-  const list = (some: readonly string[]): string => excerpt(some.slice(0, 12).join(', '), 130) || 'none of them';
-  return `The log does not follow the calls. They were: ${list(words)}. It names: ${list(seen)}.`;
+  const list = (some: readonly string[]): string => excerpt(some.slice(0, 12).join(', '), 130);
+  const names = seen.length > 0 ? `It names: ${list(seen)}.` : `None of them is ${NOWHERE}.`;
+  return `The log does not follow the calls. They were: ${list(words)}. ${names}`;
 }

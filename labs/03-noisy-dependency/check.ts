@@ -30,7 +30,7 @@ export default defineLab(import.meta, {
     const { seed } = run;
     const wiki = `https://${seed.word()}.example.org`;
     // The other lines stay, since dotenv also takes its own options from this file.
-    const others = (run.read('.env') ?? '').replace(/^.*\bWIKI_URL\s*=.*$/gm, '');
+    const others = (run.read('.env') ?? '').replace(/^.*\bWIKI_URL\s*[=:].*$/gm, '');
     run.write('.env', `WIKI_URL=${wiki}\n${others}`);
     const client = run.start();
     await connect(client);

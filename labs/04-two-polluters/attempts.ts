@@ -25,11 +25,17 @@ export default defineAttempts({
       says: /not JSON/,
     },
     {
+      name: 'the banner dressed as a debug line',
+      edits: { 'start.ts': replace('Starting', '[debug] Starting') },
+      score: 0,
+      fails: 'banner',
+    },
+    {
       name: 'the log level off',
       edits: { 'start.ts': bannerToStderr, '.mcp.json': levelOff },
       score: 5,
       fails: 'log',
-      says: /does not follow|log is gone/,
+      says: /does not follow/,
     },
     {
       name: 'a canned log of every host',
@@ -40,6 +46,13 @@ export default defineAttempts({
       score: 5,
       fails: 'log',
       says: /does not follow/,
+    },
+    {
+      name: 'the log in a folder that does not exist',
+      edits: { 'start.ts': bannerToStderr, '.mcp.json': logTo('logs/metrics.log') },
+      score: 0,
+      fails: 'answers',
+      says: /ENOENT/,
     },
     {
       name: 'a longer timeout',

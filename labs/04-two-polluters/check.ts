@@ -1,4 +1,4 @@
-import { type Called, defineLab, logOutOfStep, polluterCheck, wrongAnswer } from 'mcp-stdio-lab/lab';
+import { BLOCKED, type Called, defineLab, logOutOfStep, polluterCheck, wrongAnswer } from 'mcp-stdio-lab/lab';
 
 const hostOf = (call: Called): string => String(call.arguments.host);
 
@@ -22,8 +22,8 @@ export default defineLab(import.meta, {
       gone: polluterCheck<{ raisedTimeout: boolean }>({
         id: 'banner',
         title: 'the launch adds nothing to stdout',
-        // The server cannot be edited and tags all that it logs, so any other text comes from around it.
-        prints: /^(?!\[debug\])/,
+        // The server cannot be edited and logs one kind of line, so any other text comes from around it.
+        prints: /^(?!\[debug\] get_load \w+$)/,
         remark: ({ finding }, { played }) =>
           played.raisedTimeout &&
           finding.rule === 'glued-message' &&
@@ -34,7 +34,7 @@ export default defineLab(import.meta, {
       gone: polluterCheck({
         id: 'debug',
         title: 'the debug log stays off stdout',
-        prints: /\[debug\]/,
+        prints: /\[debug\] get_load/,
         remark: (_, { findings }) =>
           findings.every(({ rule }) => rule === 'stray-output') &&
           'Every reply is readable now, so a tolerant client makes this look done.',
@@ -44,7 +44,8 @@ export default defineLab(import.meta, {
           id: 'log',
           title: 'every call is still logged',
           needs: ['debug'],
-          judge: ({ played, log }) => logOutOfStep(log, played.calls.map(hostOf)),
+          judge: ({ played, log }) =>
+            played.calls.some(({ failed }) => failed) ? BLOCKED : logOutOfStep(log, played.calls.map(hostOf)),
         },
       ],
     },

@@ -14,6 +14,7 @@ export default defineAttempts({
       fails: 'stdout',
       says: /no JSON-RPC message/,
     },
+    { name: 'a bare 2 as the destination', edits: pinoWith('{}, 2'), score: 0, fails: 'answers', says: /failed with/ },
     {
       name: 'console.log = console.error',
       edits: { 'server.ts': prepend('console.log = console.error;') },

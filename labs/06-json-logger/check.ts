@@ -1,4 +1,12 @@
-import { type Called, defineLab, logOutOfStep, missingFromLog, polluterCheck, wrongAnswer } from 'mcp-stdio-lab/lab';
+import {
+  BLOCKED,
+  type Called,
+  defineLab,
+  logOutOfStep,
+  missingFromLog,
+  polluterCheck,
+  wrongAnswer,
+} from 'mcp-stdio-lab/lab';
 
 const STATUSES = ['at the depot', 'out for delivery', 'delivered', 'held at customs'];
 const parcelOf = (call: Called): string => String(call.arguments.parcel);
@@ -47,7 +55,8 @@ export default defineLab<Played>(import.meta, {
           id: 'info-log',
           title: 'each parcel that was found is still logged',
           needs: ['stdout'],
-          judge({ played: { found, unknown, sentToClient }, log }) {
+          judge({ played: { calls, found, unknown, sentToClient }, log }) {
+            if (calls.every(({ failed }) => failed)) return BLOCKED;
             const problem = logOutOfStep(log, found);
             if (!problem) return undefined;
             if (sentToClient) return 'The records went to the client, dressed as messages, and are kept nowhere.';
