@@ -89,13 +89,14 @@ export function equip(dir: string): void {
 /** Adds what a workspace lacks and renews what an upgrade has outdated, keeping every edit. Gives the new labs. */
 export function keepUp(workspace: Workspace, renewAll = false): LabInfo[] {
   const { dir, labs, folderOf } = workspace;
-  const added = labs.filter((lab) => !existsSync(folderOf(lab)));
+  const state = readState(dir, GIVEN);
+  const files = isObject(state.files) ? state.files : {};
+  // A folder that the learner removed is reported as missing: they may be about to move another into its place.
+  const added = labs.filter((lab) => !(`${lab.id}/${LESSON}` in files) && !existsSync(folderOf(lab)));
   for (const lab of added) addLab(workspace, lab);
 
-  const state = readState(dir, GIVEN);
   const outdated = renewAll || state.package !== manifest.version ? labs : added;
   if (outdated.length > 0) {
-    const files = isObject(state.files) ? state.files : {};
     for (const lab of outdated) renew(folderOf(lab), lab, files);
     writeState(dir, GIVEN, { package: manifest.version, files });
   }

@@ -52,8 +52,10 @@ test('progress follows the files, and is rebuilt when it is damaged or gone', as
   rmSync(join(dir, '.stdio-lab'), { recursive: true });
   expect(await statuses()).toEqual(['pass', 'new']);
   write('01-first/server.ts', FIX.replace('console.error', 'console.info'));
-  rmSync(join(dir, '02-second/server.ts'));
+  rmSync(join(dir, '02-second'), { recursive: true });
   expect(await statuses()).toEqual(['fail', 'missing']);
+  await run('reset', '2');
+  expect(await statuses()).toEqual(['fail', 'new']);
 });
 
 test('progress of any shape reads as what is sound in it', () => {
