@@ -106,6 +106,16 @@ export default defineAttempts({
       },
     },
     {
+      name: 'a child of the tsx command, with an IPC channel',
+      from: 'fixed',
+      edits: {
+        'tides.ts': [
+          replace('{ fork }', '{ spawn }'),
+          replace("fork(new URL('tides-child.ts', import.meta.url),", "spawn('tsx', ['tides-child.ts'],"),
+        ],
+      },
+    },
+    {
       name: 'a launcher that gives the protocol descriptor 3',
       edits: relaunched(
         "spawn(process.execPath, ['--import', 'tsx', 'server.ts', 'inner'], { stdio: [0, 2, 2, 1] });",
