@@ -72,6 +72,7 @@ test.for([
   ['.mcp.json', one(node('~/server.js')), /^error: .*only a shell expands/],
   ['.mcp.json', one(node('DIR/gone.js')), /^error: .*does not exist/],
   ['.mcp.json', one({ command: 'node server.js' }), /^error: .*hold arguments too/],
+  ['.mcp.json', one({ command: 'node ' }), /^error: .*ends with a space/],
   ['.mcp.json', one({ command: NODE, arguments: [] }), /^error: The key "arguments"/],
   ['.mcp.json', one({ command: NODE, args: 'server.js' }), /^error: "args" is not a list/],
   ['.mcp.json', one({ command: NODE, env: { PORT: 1 } }), /^error: "env" is not/],

@@ -57,6 +57,7 @@ function commandFaults({ command, cwd, env }: Command, place: Place): Fault[] {
     const fix = 'Run chmod +x on it, or make its interpreter the command and this path an argument.';
     return [error(`${excerpt(command, 200)} may not be executed.`, fix)];
   }
+  if (command !== command.trim()) return [error('"command" starts or ends with a space.', 'Remove the space.')];
   // Nothing of such a command is quoted, since a key may be among its words.
   if (/[\s=]/.test(command)) {
     const message = '"command" is no program\'s name or path. It seems to hold arguments too, and no shell splits it.';

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { settlesWithin } from '../process/deadline.ts';
 import { WAITS_FOR_HEADERS, waitsForHeaders } from './headers.ts';
 import { discover, INITIALIZE } from './openings.ts';
@@ -6,7 +7,7 @@ import { type Outcome, type Session, wasAnswered } from './session.ts';
 import type { Subject } from './subject.ts';
 
 /** A server that starts faster than this is simply started twice in turn. */
-const HEAD_START_MS = 400;
+const HEAD_START_MS = 300;
 /** A process that does nothing after this long has started, and is waiting for something. */
 const IDLE_MS = 800;
 /** Time for a silent process to flush what it has held back, once its input ends. */
@@ -52,13 +53,15 @@ export async function meet(subject: Subject): Promise<Meeting> {
   const session = subject.start();
   const meaning = 'If the server needs longer to start, raise the timeout.';
   const reply = session.ask('initialize', INITIALIZE, { ms: timeout, meaning });
-  const second =
-    !alone && availableParallelism() > 1 && !(await settlesWithin(HEAD_START_MS, reply)) && subject.startAside();
+  const slow = await Promise.race([reply.then(() => false), sleep(HEAD_START_MS, true, { ref: false })]);
+  const second = slow && !alone && availableParallelism() > 1 && subject.startAside();
   const early = second ? { session: second, outcome: discover(second, timeout) } : undefined;
   const meeting = { session, early, outcome: await orCause(subject, session, reply) };
   subject.startMs = meeting.outcome === 'silent' ? IDLE_MS : performance.now() - start;
   if (wasAnswered(meeting.outcome)) return meeting;
 
+  // A reply that the end of input shakes loose is late because it was held back.
+  session.explainAway(['slow-start']);
   await Promise.all([session.abandon(FLUSH_MS), early?.session.abandon()]);
   if (session.concluded.length === 0 && disturbed(subject, meeting)) {
     subject.sessions.pop();

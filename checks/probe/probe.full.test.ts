@@ -23,7 +23,6 @@ test.concurrent.for(VALID)('"%s" is valid', async (switches) => {
 test.concurrent.for([
   ['drops-errors', 'wrong type'],
   ['hangs', 'answered nothing from then on'],
-  ['buffered', 'buffered'],
 ])('silence from "%s" is one finding, which says "%s"', async ([switches, words]) => {
   const { findings } = await probed(serverWith(switches), { timeout: 3000 });
   expect(findings).toMatchObject([{ rule: 'unanswered-request', message: expect.stringContaining(words) }]);
@@ -81,4 +80,9 @@ test.for(['filesystem', 'memory', 'everything'])('the published %s server gets n
   const result = await probed(command, { cwd, calls: [call], env: { MEMORY_FILE_PATH: join(cwd, 'memory.jsonl') } });
   expect(result.findings.filter(({ severity }) => severity === 'error')).toEqual([]);
   expect(result.notes).toEqual([]);
+});
+
+test('a reply that is held back past the default timeout is no slow start', async () => {
+  const { findings } = await probed(serverWith('buffered'));
+  expect(findings).toMatchObject([{ rule: 'unanswered-request', message: expect.stringContaining('buffered') }]);
 });
