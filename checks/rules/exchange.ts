@@ -121,11 +121,13 @@ export function exchangeOf({
   });
   for (const [at, event] of events.entries()) {
     // A finding keeps the `line` of its event, which leads back to the row.
-    judge.push({ ...event, line: at });
+    if (counts.stdout <= MAX_ROWS_PER_STREAM) judge.push({ ...event, line: at });
     const text = phraseOf(event);
     if (text) rows.push({ at, stream: 'process', text });
   }
-  for (const finding of judge.finish().filter((found) => !placed.has(found) && wasFound(found))) {
+  // Where the replay was cut short, replies would only seem to be missing.
+  const late = counts.stdout > MAX_ROWS_PER_STREAM ? judge.findings : judge.finish();
+  for (const finding of late.filter((found) => !placed.has(found) && wasFound(found))) {
     const row = rows.find(({ at, rule }) => at === finding.line && !rule);
     if (row) row.rule = finding.rule;
   }

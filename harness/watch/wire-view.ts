@@ -16,6 +16,15 @@ const GUTTERS: Record<Row['stream'], [string, Style]> = {
 };
 const INDENT = ' '.repeat(9);
 
+/** The watch loop draws the same transcript again at each key. */
+const remembered = new WeakMap<Transcript, Row[]>();
+
+function rowsOf(transcript: Transcript): Row[] {
+  const rows = remembered.get(transcript) ?? exchangeOf(transcript);
+  remembered.set(transcript, rows);
+  return rows;
+}
+
 function rowLines({ stream, text, rule, mark }: Row, { paint, width }: Canvas): string[] {
   const [gutter, style] = GUTTERS[stream];
   // A marked line is already a window on its fault, and cutting it again could lose the fault.
@@ -33,7 +42,7 @@ export function wireLines(transcripts: readonly Transcript[], canvas: Canvas): s
   if (transcripts.length === 0) return ['No server was started, so nothing crossed the wire.'];
   return transcripts.flatMap((transcript, at) => [
     ...(transcripts.length > 1 ? [canvas.paint('bold', `Process ${at + 1} of ${transcripts.length}`)] : []),
-    ...exchangeOf(transcript).flatMap((row) => rowLines(row, canvas)),
+    ...rowsOf(transcript).flatMap((row) => rowLines(row, canvas)),
     ...(transcript.bytesLeftOut > 0 ? [`${INDENT}${transcript.bytesLeftOut} more bytes were not kept.`] : []),
   ]);
 }
