@@ -7,16 +7,20 @@ const stray = { rule: 'stray-output', severity: 'error', message: 'Not JSON.', e
 const slow = { rule: 'slow-start', severity: 'warning', message: 'Slow.' };
 
 test('a finding gives its bytes, step, source and advice, and errors come first', () => {
-  const traced = { ...stray, step: 'tools/list', source: { file: '/app/server.js', line: 12 } };
+  const traced = {
+    ...stray,
+    step: 'tools/list',
+    source: { file: '/app/server.js', line: 12, caller: { file: 'main.js', line: 2 } },
+  };
   const findings = [slow, traced, { ...stray, line: 9, more: 1500 }];
   const text = findingsLines({ findings, notes: ['No tool was called.'] }, { width: 200 }).join('\n');
   expect(text).toMatch(
     /^✗ stray-output \(error\)\n {2}line 3: Not JSON. \(step: tools\/list\)\n {4}hello\n {4}\^{5}\n/,
   );
-  expect(text).toContain('written at /app/server.js:12');
+  expect(text).toContain('written at /app/server.js:12\n    called from main.js:2');
   expect(text.split(rules['stray-output'].fix)).toHaveLength(2);
   expect(text).toContain('1,500 more');
-  expect(text).toMatch(/Note: No tool was called.\n\n1502 errors, 1 warning.$/);
+  expect(text).toMatch(/Note: No tool was called.\n\n2 errors, 1 warning, not counting repeats.$/);
 });
 
 test('warnings are ok, while errors and a report with no verdict are not', () => {

@@ -1,14 +1,11 @@
 import { noPaint } from '../../checks/lab/paint.ts';
 import { type ReportOptions, wrapped } from '../../checks/lab/report.ts';
+import type { AdvisedFinding } from '../../checks/logs/explanation.ts';
 import { rules } from '../../checks/rules/catalog.ts';
 import type { Finding } from '../../checks/rules/finding.ts';
 import { plural, underlined, visible } from '../../checks/wire/visible.ts';
 
-/** A finding that knows better than its rule what the cause is, or which lab teaches it. */
-export interface AdvisedFinding extends Finding {
-  fix?: string;
-  lab?: string;
-}
+export type { AdvisedFinding };
 
 /** What `probe` or `explain` found. */
 export interface FindingsReport {
@@ -46,11 +43,14 @@ function seenLines(finding: Finding, { paint = noPaint, width, lineLabel = 'line
   const place = line === undefined ? '' : `${lineLabel} ${line}: `;
   // A step says when bytes were written. Findings without bytes name their own request.
   const when = evidence && step && !message.includes(step) ? ` (step: ${step})` : '';
+  // Never wrapped, so that a terminal can make a link of it.
+  const at = (words: string, code: Finding['source']): string[] =>
+    code ? [`    ${words} ${paint('cyan', `${visible(code.file)}:${code.line}`)}`] : [];
   return [
     ...wrapped(visible(place + message + when), '  ', width),
     ...(carets ? [`    ${bytes}`, `    ${paint('red', carets)}`] : []),
-    // Never wrapped, so that a terminal can make a link of it.
-    ...(source ? [`    written at ${paint('cyan', `${visible(source.file)}:${source.line}`)}`] : []),
+    ...at('written at', source),
+    ...at('called from', source?.caller),
     ...(more ? [`  ...and ${more.toLocaleString('en')} more like it.`] : []),
   ];
 }
@@ -77,10 +77,11 @@ function grouped(findings: readonly AdvisedFinding[]): [AdvisedFinding, ...Advis
 function verdictLines({ findings, inconclusive }: FindingsReport, options: FindingsOptions): string[] {
   const { paint = noPaint, width } = options;
   const counts = (['error', 'warning'] as const).flatMap((severity) => {
-    const count = findings.reduce((sum, one) => sum + (one.severity === severity ? 1 + (one.more ?? 0) : 0), 0);
+    const count = findings.filter((finding) => finding.severity === severity).length;
     return count === 0 ? [] : paint(severity === 'error' ? 'red' : 'yellow', plural(count, severity));
   });
-  const summary = counts.length > 0 ? [`${counts.join(', ')}.`] : [];
+  const repeats = findings.some(({ more }) => more) ? ', not counting repeats' : '';
+  const summary = counts.length > 0 ? [`${counts.join(', ')}${repeats}.`] : [];
   if (inconclusive === undefined) return counts.length > 0 ? summary : [`${paint('green', '✓')} No findings.`];
   return [...summary, ...wrapped(`No verdict: ${visible(inconclusive)}`, '', width)];
 }

@@ -1,0 +1,52 @@
+import { type Dialect, type Entry, type Told, timeOf } from './dialect.ts';
+import { loggedMessage } from './logged-message.ts';
+
+const STAMP = String.raw`^\s*(\d{4}-\d\d-\d\dT[\d:.]+Z)`;
+const RECORD = new RegExp(String.raw`${STAMP} \[([^\]]{1,200})\] (?:\[([^\]]{1,200})\] )?`);
+const LEVEL = /^(?:debug|info|warn|warning|error)$/;
+
+function tell(level: string, text: string): Told | undefined {
+  const [opening, from] = /^Message from (client|server): /.exec(text) ?? [];
+  if (opening) return loggedMessage(from === 'client' ? 'client' : 'server', text.slice(opening.length));
+  if (text.startsWith('Initializing server')) return { type: 'start' };
+  if (text.startsWith('Server transport closed unexpectedly')) return { type: 'exit', code: null };
+  if (/^(?:Client transport closed|Shutting down server|Server transport closed \(intentional)/.test(text)) {
+    return { type: 'hang-up' };
+  }
+  if (text.startsWith('Server transport closed')) return { type: 'closed' };
+  return level === 'error' && !text.startsWith('Server disconnected')
+    ? { type: 'error', text, grave: true }
+    : undefined;
+}
+
+export const claudeDesktop: Dialect = {
+  signature: new RegExp(
+    String.raw`${STAMP} \[[^\]]+\] \[[^\]]+\] (?:Message from (?:client|server): |(?:Server|Client) transport closed|Server started and connected successfully|Using MCP server command|.{0,200}\{ metadata: |.{0,200}\{"context":"connection")`,
+  ),
+  parser() {
+    let server: string | undefined;
+    /** The record whose brackets are still open, and so go on over the next lines. */
+    let unclosed: 'error' | 'other' | undefined;
+    return (line): Entry | undefined => {
+      const record = RECORD.exec(line);
+      // The combined log puts the level first.
+      const [level = '', name] = LEVEL.test(record?.[3] ?? '')
+        ? [record?.[3], record?.[2]]
+        : [record?.[2], record?.[3]];
+      if (record && name !== undefined && LEVEL.test(level)) {
+        const text = line.slice(record[0].length);
+        server = name;
+        unclosed = /[{[]$/.test(text) ? (level === 'error' ? 'error' : 'other') : undefined;
+        const told = tell(level, text);
+        return told && { ...told, server, time: timeOf(record[1]) };
+      }
+      const within = /^[\s}\]]/.test(line) ? unclosed : undefined;
+      if (/^\S/.test(line) && !/[{[]$/.test(line)) unclosed = undefined;
+      if (within)
+        return within === 'error' && line.includes('"code"')
+          ? { type: 'error', text: line, grave: false, server }
+          : undefined;
+      return { type: 'stderr', text: line, server };
+    };
+  },
+};

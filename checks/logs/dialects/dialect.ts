@@ -1,0 +1,44 @@
+import type { Side } from '../../wire/events.ts';
+import type { Message } from '../../wire/message.ts';
+
+/** What a record of a client's log tells, in terms that all clients share. */
+export type Told =
+  | { type: 'start' }
+  | { type: 'message'; from: Side; message: Message }
+  /** A line of stdout, whole. */
+  | { type: 'stdout'; text: string }
+  | { type: 'stderr'; text: string }
+  /** The client's own complaint. Only a `grave` one counts against the server when its words are unknown. */
+  | { type: 'error'; text: string; grave: boolean }
+  /** The client has waited this long for the result of initialize. */
+  | { type: 'waiting'; ms: number }
+  | { type: 'connected' }
+  /** The client ends the connection. */
+  | { type: 'hang-up' }
+  /** The server's end of the connection has closed, which is a fault only if an `exit` follows. */
+  | { type: 'closed' }
+  | { type: 'exit'; code: number | null }
+  /** A record of a message that could not be made out. */
+  | { type: 'unreadable' };
+
+export type Entry = Told & { server?: string; time?: number };
+
+export interface Dialect {
+  /** Matches a line that only this client writes. */
+  signature: RegExp;
+  /** Makes a parser for one log. It gives undefined for a line that tells nothing. */
+  parser(): (line: string) => Entry | undefined;
+}
+
+/** The opening of a record in VS Code's output channels, which Cursor has too. */
+export const CHANNEL_RECORD: RegExp = /^\s*(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d+) \[(\w+)\] /;
+
+export function channelSignature(words: RegExp): RegExp {
+  return new RegExp(`${CHANNEL_RECORD.source}(?:${words.source})`);
+}
+
+/** Milliseconds. Only differences matter, so a time with no zone may be taken as UTC. */
+export function timeOf(stamp: string | undefined): number | undefined {
+  const time = Date.parse(`${stamp?.replace(' ', 'T').replace(/Z$/, '')}Z`);
+  return Number.isNaN(time) ? undefined : time;
+}

@@ -1,0 +1,44 @@
+import { parseJson } from '../../wire/recover.ts';
+import { CHANNEL_RECORD, channelSignature, type Dialect, type Told, timeOf } from './dialect.ts';
+import { loggedMessage } from './logged-message.ts';
+
+/** VS Code says that it is waiting every five seconds. */
+const FIRST_WAIT_MS = 5000;
+
+const after = (text: string, opening: string): string | undefined =>
+  text.startsWith(opening) ? text.slice(opening.length) : undefined;
+
+function tell(level: string, text: string): Told | undefined {
+  const stderr = after(text, '[server stderr]');
+  if (stderr !== undefined) return { type: 'stderr', text: stderr };
+  const bad = after(text, 'Failed to parse message: ');
+  if (bad !== undefined) {
+    const line = parseJson(bad);
+    return { type: 'stdout', text: typeof line === 'string' ? line : bad };
+  }
+  const sent = after(text, '[editor -> server] ');
+  if (sent !== undefined) return loggedMessage('client', sent);
+  const received = after(text, '[server -> editor] ');
+  if (received !== undefined) return loggedMessage('server', received);
+
+  if (text === 'Connection state: Starting') return { type: 'start' };
+  if (text.startsWith('Stopping server')) return { type: 'hang-up' };
+  if (text.startsWith('Waiting for server to respond to `initialize`')) return { type: 'waiting', ms: FIRST_WAIT_MS };
+  if (/^Discovered \d+ tools/.test(text)) return { type: 'connected' };
+  const code = /^Connection state: Error Process exited with code (-?\d+|null)/.exec(text)?.[1];
+  if (code) return { type: 'exit', code: code === 'null' ? null : Number(code) };
+  return level === 'error' || text.startsWith('Connection state: Error')
+    ? { type: 'error', text, grave: true }
+    : undefined;
+}
+
+export const vscode: Dialect = {
+  signature: channelSignature(
+    /Connection state: |Failed to parse message: |\[server stderr\]|\[editor -> server\]|\[server -> editor\]|Waiting for server to respond to `|Server exited before responding/,
+  ),
+  parser: () => (line) => {
+    const [opening, stamp, level = ''] = CHANNEL_RECORD.exec(line) ?? [];
+    const told = opening ? tell(level, line.slice(opening.length)) : undefined;
+    return told && { ...told, time: timeOf(stamp) };
+  },
+};

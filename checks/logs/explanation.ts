@@ -1,0 +1,70 @@
+import type { Finding } from '../rules/finding.ts';
+
+/** A finding that knows better than its rule what the cause is, or which lab teaches it. */
+export interface AdvisedFinding extends Finding {
+  fix?: string;
+  lab?: string;
+}
+
+/** A line of the input, as one side's turn in the exchange. */
+export interface Turn {
+  line: number;
+  from: 'client' | 'server' | 'stderr' | 'process';
+  text: string;
+}
+
+const USE_CAPTURE = 'To see more, record the connection with "stdio-lab capture".';
+const NO_BYTES = `The log holds no raw stdout, so a bad line that the client dropped in silence does not show. ${USE_CAPTURE}`;
+
+/** Each kind of input: what to call it, and what no input of that kind can show. */
+export const kinds = {
+  capture: {
+    title: 'A capture',
+    blind: 'A capture shows only what this client did. A tool that it never called went unchecked.',
+  },
+  dump: {
+    title: "A dump of a server's stdout",
+    blind: `A dump holds no requests, so it cannot show missing replies, wrong ids, the handshake or how the process ended. ${USE_CAPTURE}`,
+  },
+  exchange: {
+    title: 'Pasted lines of both directions',
+    blind: `Pasted lines hold no times and no exit, and copying loses invisible bytes. ${USE_CAPTURE}`,
+  },
+  'claude-desktop': { title: 'A log of Claude Desktop', blind: NO_BYTES },
+  'claude-code': {
+    title: 'A log of Claude Code',
+    blind: `The log holds no messages and no whole bad lines, so it cannot show ids or the handshake. ${USE_CAPTURE}`,
+  },
+  vscode: {
+    title: 'A log of VS Code',
+    blind: `The log holds messages only at the debug level, and without them it cannot show ids or the handshake. ${USE_CAPTURE}`,
+  },
+  cursor: {
+    title: 'A log of Cursor',
+    blind: `The log holds no messages and no whole bad lines, so it cannot show ids or the handshake. ${USE_CAPTURE}`,
+  },
+  'error-text': {
+    title: "A client's error message",
+    blind: 'An error message gives the likely cause only. "stdio-lab probe" shows the bytes, and who wrote them.',
+  },
+  unknown: {
+    title: 'Not a known kind of input',
+    blind:
+      'The known kinds are a capture, a dump of stdout, pasted lines of both directions, an error message, and the logs of Claude Desktop, Claude Code, VS Code and Cursor, as UTF-8 text.',
+  },
+} as const;
+
+export type Kind = keyof typeof kinds;
+
+/** Plain data, whose text is safe to print. It is healthy only with no error finding and no `inconclusive`. */
+export interface Explanation {
+  kind: Kind;
+  title: string;
+  findings: AdvisedFinding[];
+  /** What this input could not show. */
+  notes: string[];
+  /** Why nothing can be called healthy, although there may be no finding. */
+  inconclusive?: string;
+  /** The first turns of the exchange. */
+  timeline: Turn[];
+}

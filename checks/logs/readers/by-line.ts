@@ -1,0 +1,29 @@
+import { MAX_LINE, MiB } from '../../wire/limits.ts';
+import { type Line, LineSplitter } from '../../wire/lines.ts';
+import type { Notebook, Reader } from '../notebook.ts';
+
+export interface LineReader {
+  /** `last` tells that no newline came after it. */
+  take(line: Line, last: boolean): void;
+  finish(): void;
+}
+
+const decoder = new TextDecoder();
+
+/** A line of a text file, without the marks that an editor may add to it. */
+export const textOf = ({ bytes }: Line): string => decoder.decode(bytes).trimEnd();
+
+export function byLine(notebook: Notebook, reader: LineReader): Reader {
+  const lines = new LineSplitter((line) => {
+    if (!line.tooLong) reader.take(line, false);
+    else notebook.inconclusive ??= `Line ${line.number} is past the limit of ${MAX_LINE / MiB} MiB, and was not read.`;
+  });
+  return {
+    push: (chunk) => lines.push(chunk),
+    finish() {
+      const { rest } = lines;
+      if (rest) reader.take(rest, true);
+      reader.finish();
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import type { WireEvent } from '../../wire/events.ts';
+import type { Line } from '../../wire/lines.ts';
+import { plural } from '../../wire/visible.ts';
+import { CAPTURE_VERSION, parseRecord } from '../capture-format.ts';
+import type { Turn } from '../explanation.ts';
+import type { Notebook } from '../notebook.ts';
+import { Run } from '../run.ts';
+import { type LineReader, textOf } from './by-line.ts';
+import { Live } from './live.ts';
+
+const SPEAKERS = { stdin: 'client', stdout: 'server', stderr: 'stderr' } as const;
+
+function turnOf(event: WireEvent): [Turn['from'], string | Uint8Array] {
+  if ('bytes' in event) return [SPEAKERS[event.type], event.bytes];
+  if (event.type === 'end') return ['process', `${event.stream} closed`];
+  if (event.type === 'signal') return ['process', `got ${event.signal}`];
+  if (event.type === 'exit') return ['process', `ended with ${event.signal ?? `code ${event.code}`}`];
+  return ['process', 'never started'];
+}
+
+export function captureReader(notebook: Notebook): LineReader {
+  let runs = 0;
+  let replies = 0;
+  const live = new Live<Run>((run) => {
+    notebook.addRun(run, run.finish());
+    replies += run.replies;
+  });
+
+  function open(key: string, command: string): Run {
+    runs += 1;
+    return live.open(key, new Run(command, { selfNamed: true }));
+  }
+
+  function unreadable(line: Line, last: boolean): void {
+    if (last) notebook.notes.add(`Line ${line.number}, the last, is no whole record and was left out.`);
+    else notebook.inconclusive ??= `Line ${line.number} is no record of a capture, so bytes may be missing there.`;
+  }
+
+  return {
+    take(line, last) {
+      // A record that lacks its newline may be half written, so only a full parse can vouch for it.
+      const record = parseRecord(line.bytes, line.number, last);
+      if (!record) {
+        if (textOf(line) !== '') unreadable(line, last);
+      } else if ('event' in record) {
+        const { event } = record;
+        (live.get(record.run) ?? open(record.run, '')).push(event);
+        if (notebook.hasRoomForTurns) notebook.turn(line.number, ...turnOf(event));
+        if (event.type === 'exit' || event.type === 'launch-failed') live.close(record.run);
+      } else if ('command' in record) {
+        open(record.run, record.command.slice(0, 100)).began = true;
+        notebook.turn(line.number, 'process', `started ${record.command}`);
+      } else {
+        notebook.inconclusive ??= `Line ${line.number} is of version ${record.version}, and only version ${CAPTURE_VERSION} is known. Upgrade mcp-stdio-lab.`;
+      }
+    },
+    finish() {
+      live.closeAll();
+      notebook.detail = ` of ${plural(runs, 'run')}`;
+      if (replies === 0) notebook.unproven = 'The capture holds no reply, so nothing shows that the server works.';
+    },
+  };
+}

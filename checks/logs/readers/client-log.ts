@@ -1,0 +1,63 @@
+import { stepOf } from '../../wire/message.ts';
+import type { Dialect, Entry } from '../dialects/dialect.ts';
+import type { Turn } from '../explanation.ts';
+import type { Notebook } from '../notebook.ts';
+import { type LineReader, textOf } from './by-line.ts';
+import { Live } from './live.ts';
+import { LoggedRun } from './logged-run.ts';
+
+/** Two starts this close together, with no end between them, are two processes side by side. */
+const TWIN_MS = 2000;
+
+function turnOf(entry: Entry): [Turn['from'], string] | undefined {
+  if (entry.type === 'stdout') return ['server', entry.text];
+  if (entry.type === 'stderr') return entry.text === '' ? undefined : ['stderr', entry.text];
+  if (entry.type === 'start') return ['process', 'started'];
+  if (entry.type === 'exit') return ['process', entry.code === null ? 'ended' : `ended with code ${entry.code}`];
+  if (entry.type !== 'message') return undefined;
+  const { message } = entry;
+  const what = message.method === undefined ? (message.error ? 'error' : 'result') : stepOf(message);
+  return [entry.from, message.id === undefined ? what : `${what}, id ${JSON.stringify(message.id)}`];
+}
+
+export function clientLogReader(notebook: Notebook, dialect: Dialect): LineReader {
+  const parse = dialect.parser();
+  let connected = false;
+  const live = new Live<{ logged: LoggedRun; startedAt?: number }>(({ logged }) => {
+    notebook.addRun(logged.run, logged.finish());
+    connected ||= logged.connected;
+    if (logged.mixed)
+      notebook.notes.add('The client ran a server twice at once, so ids and the handshake went unchecked there.');
+    if (logged.unknownError !== undefined) {
+      notebook.unproven ??= `The client reports an error on line ${logged.unknownError}, in words that are not known here.`;
+    }
+  });
+
+  function runFor(entry: Entry): LoggedRun {
+    const name = entry.server ?? '';
+    const current = live.get(name);
+    const opens = entry.type === 'message' && entry.from === 'client' && entry.message.method === 'initialize';
+    if (current && entry.type !== 'start' && !(opens && current.logged.initializes > 0)) return current.logged;
+    const logged = new LoggedRun(name);
+    if (current && !current.logged.ended) {
+      logged.mixed = opens || (entry.time ?? Infinity) - (current.startedAt ?? -Infinity) < TWIN_MS;
+    }
+    logged.run.began = entry.type === 'start' || opens;
+    return live.open(name, { logged, startedAt: entry.type === 'start' ? entry.time : undefined }).logged;
+  }
+
+  return {
+    take(line) {
+      const entry = parse(textOf(line));
+      if (!entry || (entry.type === 'stderr' && !live.get(entry.server ?? '') && entry.text === '')) return;
+      if (entry.type === 'unreadable') notebook.unproven ??= `The message on line ${line.number} could not be read.`;
+      runFor(entry).take(entry, line.number, entry.time);
+      const turn = notebook.hasRoomForTurns ? turnOf(entry) : undefined;
+      if (turn) notebook.turn(line.number, ...turn);
+    },
+    finish() {
+      live.closeAll();
+      if (!connected) notebook.unproven ??= 'The log shows no fault, but no working connection either.';
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import { meaningOf } from '../client-errors.ts';
+import type { Notebook } from '../notebook.ts';
+import { type LineReader, textOf } from './by-line.ts';
+
+export function errorTextReader(notebook: Notebook): LineReader {
+  let previous: string | undefined;
+  return {
+    take(line) {
+      const finding = meaningOf(textOf(line), line.number);
+      // One error is often told twice: in its message and its stack, or by its class and its code.
+      const told = finding?.rule === 'not-json-rpc' ? finding.rule : finding?.message;
+      if (!finding || told === previous) return;
+      previous = told;
+      notebook.add(finding);
+    },
+    finish() {
+      notebook.unproven = 'No known error message was found.';
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import type { Side } from '../../wire/events.ts';
+import { read } from '../../wire/frame.ts';
+import type { Notebook } from '../notebook.ts';
+import { Run } from '../run.ts';
+import { Sides, unmark } from '../sides.ts';
+import { type LineReader, textOf } from './by-line.ts';
+
+/** How a paste marks its directions, as learnt from its start. */
+export interface Marking {
+  /** Without this, what looks like a marker is the server's own text, such as the `>` that npm prints. */
+  marked: boolean;
+  clientArrow: 'left' | 'right';
+}
+
+const STREAMS = { client: 'stdin', server: 'stdout', stderr: 'stderr' } as const;
+const encoder = new TextEncoder();
+
+export function exchangeReader(notebook: Notebook, { marked, clientArrow }: Marking): LineReader {
+  let run = new Run('');
+  let sides = new Sides();
+  let replies = 0;
+  /** Who owns a line that has no marker and no message: the rest of a message, or else the server. */
+  let speaker: Side | 'stderr' = 'server';
+
+  function endRun(): void {
+    notebook.addRun(run, run.finish());
+    replies += run.replies;
+  }
+
+  return {
+    take(line) {
+      const whole = textOf(line);
+      if (whole === '') {
+        notebook.notes.add('Empty lines were taken for spacing. On stdout, one would be stray output.');
+        return;
+      }
+      const mark = marked ? unmark(whole) : undefined;
+      const text = mark?.rest ?? whole;
+      const { shape, messages } = read(text, true);
+      const [message] = messages;
+      const told = mark?.arrow ? (mark.arrow === clientArrow ? 'client' : 'server') : mark?.from;
+      const opens = message?.method === 'initialize' && shape === 'message' && (told ?? 'client') === 'client';
+      if (opens && run.replies > 0) {
+        endRun();
+        [run, sides] = [new Run(''), new Sides()];
+      }
+      run.began ||= opens;
+
+      const continues = !message && /^[\s}\]]/.test(text);
+      const whose = message && (shape === 'message' || shape === 'batch') ? sides.of(message) : 'server';
+      speaker = told ?? (marked && continues ? speaker : whose);
+      if (marked && !mark && !message && !continues) {
+        notebook.unproven ??= `Line ${line.number} has no marker of its direction, and was not judged.`;
+        return;
+      }
+      if (!told && message) notebook.notes.add('Where a line has no marker, its direction was taken from its method.');
+      run.push({ type: STREAMS[speaker], bytes: encoder.encode(`${text}\n`), time: 0, line: line.number });
+      notebook.turn(line.number, speaker, text);
+    },
+    finish() {
+      endRun();
+      if (replies === 0) notebook.unproven ??= 'The lines hold no reply, so nothing shows that the server works.';
+    },
+  };
+}
