@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import {
+  type Called,
+  type Check,
+  defineLab,
+  Interrupted,
+  orInterrupted,
+  type StartOptions,
+  wrongAnswer,
+} from 'mcp-stdio-lab/lab';
+
+interface Played {
+  glossary: Record<string, string>;
+  elsewhere: Called[] | Interrupted;
+  link: Called[] | Interrupted;
+}
+
+/** The check on one way to start the server: it must stay up, and know its glossary. */
+function startedThisWay(id: 'elsewhere' | 'link', title: string, how: string): Check<Played> {
+  return {
+    id,
+    title,
+    covers: ['early-exit', 'unanswered-request'],
+    judge({ played }) {
+      const calls = played[id];
+      if (calls instanceof Interrupted) return { ...calls.problem, message: `${how}. ${calls.message}` };
+      const wrong = wrongAnswer(calls, (call) => played.glossary[String(call.arguments.term)] ?? { fails: true });
+      return wrong && `${how}. The server came up, but does not answer from glossary.json: ${wrong}`;
+    },
+  };
+}
+
+export default defineLab<Played>(import.meta, {
+  async play(run) {
+    const { seed } = run;
+    const terms = Array.from({ length: 3 }, () => seed.word());
+    const glossary = Object.fromEntries(terms.map((term) => [term, `A wind from ${seed.word()}.`]));
+    run.write('glossary.json', JSON.stringify(glossary));
+    // A package manager's link has another folder and another name than its target.
+    const command = `bin/${seed.word()}`;
+    run.link(command, '../server.ts');
+
+    async function lookUp(options: StartOptions): Promise<Called[] | Interrupted> {
+      const client = run.start(options);
+      const calls = [...seed.shuffle(terms), seed.word()].map((term) => ({ name: 'define', arguments: { term } }));
+      const outcome = await orInterrupted(() => client.handshake().then(() => client.callInTurn(calls)));
+      await client.close();
+      return outcome;
+    }
+    return {
+      glossary,
+      elsewhere: await lookUp({ args: [join(run.dir, 'server.ts')], cwd: run.elsewhere() }),
+      link: await lookUp({ args: [join(run.dir, command)] }),
+    };
+  },
+  faults: [
+    {
+      gone: startedThisWay(
+        'elsewhere',
+        'it serves when started from another folder',
+        'The client gave the full path of server.ts, from a folder of its own',
+      ),
+    },
+    {
+      gone: startedThisWay(
+        'link',
+        'it serves when started through a symbolic link',
+        "The client ran a link to server.ts, from the lab's folder",
+      ),
+    },
+  ],
+});
