@@ -102,7 +102,7 @@ test('a greedy or hanging submission costs only its own marks', async (context) 
     flood: first(
       "for (let i = 0; i < 80; i++) await new Promise((ok) => process.stderr.write('x'.repeat(2 ** 20), ok));",
     ),
-    children: first("for (let i = 0; i < 100; i++) cp.spawn('sleep', ['20'], { stdio: 'ignore' }).unref();"),
+    children: first("for (let i = 0; i < 150; i++) cp.spawn('sleep', ['20'], { stdio: 'ignore' }).unref();"),
     hanging: first('await new Promise((ok) => setTimeout(ok, 600_000));'),
     nothing: { '.DS_Store': '' },
     zealous: work(`${FIX}// after them all\n`),

@@ -11,15 +11,21 @@ import { runLab } from '../../../checks/lab/run-lab.ts';
 import { readCourse } from '../../course/course.ts';
 import { loadLab } from '../../course/load.ts';
 import { rangeOf } from '../../grade/assignment.ts';
-import { canvasZip, type MadeUp, madeUpClass } from '../../grade/testing/sample-class.ts';
+import { canvasZip, filesOf, type MadeUp, madeUpClass, scoreOf } from '../../grade/testing/sample-class.ts';
 import { homeLauncher } from '../../launch/fast.ts';
 import { plainExchange } from '../baseline.ts';
-import { type Figure, milliseconds } from '../figure.ts';
+import { type Figure, type Measure, milliseconds } from '../figure.ts';
 
 /** The learners on labs 01 to 03. The whole course gets a third as many, and then ten times that. */
 const SIZE = Number(process.env.BENCH_CLASS ?? 30);
 const JOBS = availableParallelism() + 1;
 const TELL_PEAK = "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
+
+interface Sample {
+  labs: readonly LabInfo[];
+  learners: MadeUp[];
+  starts: number;
+}
 
 interface Cost {
   seconds: number;
@@ -41,58 +47,70 @@ async function grade(scratch: string, labs: readonly LabInfo[], learners: readon
   return { seconds: durationMs / 1000, mebibytes: Number(stderr.split('\n').at(-1)) / 1024 };
 }
 
-/** How many servers the checks start for this class. */
-async function startsFor(learners: readonly MadeUp[]): Promise<number> {
+const verdicts = new Map<string, { starts: number; timedOut: boolean }>();
+
+/**
+ * A class, and how many servers the checks start for it. Wrong turns that end in a timeout are left out and measured
+ * apart, since the baseline runs only a working server and so never waits.
+ */
+async function sample(labs: readonly LabInfo[], size: number): Promise<Sample> {
   const launcher = await homeLauncher();
-  const counts = new Map<Variant, number>();
+  const learners = await madeUpClass(labs, size);
   let starts = 0;
-  for (const { lab, variant } of learners.flatMap(({ work }) => work)) {
-    if (!variant) continue;
-    const count = counts.get(variant) ?? (await runLab(await loadLab(lab), variant.files, launcher)).transcripts.length;
-    counts.set(variant, count);
-    starts += count;
+  for (const learner of learners) {
+    for (const work of learner.work) {
+      if (!work.variant) continue;
+      const key = `${work.lab.id} ${work.variant.name}`;
+      if (!verdicts.has(key)) {
+        const { transcripts, timedOut } = await runLab(await loadLab(work.lab), work.variant.files, launcher);
+        verdicts.set(key, { starts: transcripts.length, timedOut });
+      }
+      if (verdicts.get(key)?.timedOut) work.variant = undefined;
+      else starts += verdicts.get(key)?.starts ?? 0;
+    }
+    learner.score = scoreOf(learner.work);
   }
-  return starts;
+  return { labs, learners, starts };
 }
 
-async function besideTheLoop(what: string, { seconds }: Cost, learners: MadeUp[], times: number): Promise<Figure> {
-  const starts = await startsFor(learners);
+async function besideTheLoop({ labs, learners, starts }: Sample, { seconds }: Cost, times: number): Promise<Figure> {
   const ms = await milliseconds(() => pMap(Array(starts).keys(), () => plainExchange(), { concurrency: JOBS }));
   const baseline = { what: `${starts} starts with tsx and the SDK's client`, value: ms / 1000 };
-  return {
-    what: `grade, ${learners.length} learners, ${what}`,
-    value: seconds,
-    unit: 's',
-    baseline,
-    maxRatio: 1 / times,
-  };
+  const what = `grade, ${learners.length} learners, labs ${rangeOf(labs)}`;
+  return { what, value: seconds, unit: 's', baseline, maxRatio: 1 / times };
+}
+
+/** One learner whose server starts and then says nothing. */
+function silent(lab: LabInfo): MadeUp {
+  const files = filesOf({ 'server.ts': 'process.stdin.resume();' });
+  const variant: Variant = { kind: 'wrong turn', name: 'silence', files, score: 0, fails: [] };
+  return { id: '1', name: 'Madeup silent', late: false, work: [{ lab, variant }], score: 0 };
 }
 
 export default async function* (scratch: string): AsyncIterable<Figure> {
   const course = readCourse();
-  const first = course.slice(0, 3);
+  const room = await sample(course.slice(0, 3), SIZE);
+  const whole = await sample(course, Math.ceil(SIZE / 3));
   // Fills the caches of both sides.
-  await grade(scratch, course, await madeUpClass(course, 1));
+  await grade(scratch, course, whole.learners.slice(0, 1));
   await plainExchange();
 
-  const room = await madeUpClass(first, SIZE);
-  yield besideTheLoop(`labs ${rangeOf(first)}`, await grade(scratch, first, room), room, 4);
+  yield besideTheLoop(room, await grade(scratch, room.labs, room.learners), 4);
+  const once = await grade(scratch, course, whole.learners);
+  yield besideTheLoop(whole, once, 3);
 
-  const large = await madeUpClass(course, 10 * Math.ceil(SIZE / 3));
-  const small = large.slice(0, large.length / 10);
-  const once = await grade(scratch, course, small);
-  yield besideTheLoop('the whole course', once, small, 3);
-
-  // The same ten times over, so that the mix of right and wrong work stays as it was.
-  const copies = large.map((learner, at) => ({ ...(small[at % small.length] ?? learner), id: learner.id }));
+  // The same mix of right and wrong work ten times over. Other ids make the files differ.
+  const copies = whole.learners.flatMap((learner) =>
+    [...'0123456789'].map((n) => ({ ...learner, id: learner.id + n })),
+  );
   const tenfold = await grade(scratch, course, copies);
-  const [what, baseline] = [`grade, ${copies.length} learners, the whole course`, `${small.length} learners`];
-  yield { what, value: tenfold.seconds, unit: 's', baseline: { what: baseline, value: once.seconds }, maxRatio: 10 };
-  yield {
-    what: `${what}, the grader's peak memory`,
-    value: tenfold.mebibytes,
-    unit: 'MiB',
-    baseline: { what: baseline, value: once.mebibytes },
-    maxRatio: 1.5,
-  };
+  const what = `grade, ${copies.length} learners, labs ${rangeOf(course)}`;
+  const tenth = (value: number): Measure => ({ what: `${whole.learners.length} learners`, value });
+  yield { what, value: tenfold.seconds, unit: 's', baseline: tenth(once.seconds), maxRatio: 10 };
+  const memory = `${what}, the grader's peak memory`;
+  yield { what: memory, value: tenfold.mebibytes, unit: 'MiB', baseline: tenth(once.mebibytes), maxRatio: 1.5 };
+
+  const first = course.slice(0, 1);
+  const { seconds } = await grade(scratch, first, first.map(silent));
+  yield { what: 'grade, one server that never answers, tried twice', value: seconds, unit: 's' };
 }

@@ -41,7 +41,7 @@ export function plainSubmission(entry: Entry): Submission {
 function isOneSubmission(folder: FolderEntry, entries: readonly Entry[], course: readonly LabInfo[]): boolean {
   const boxes = entries.filter((entry) => !isHidden(entry) && (entry.kind === 'folder' || isZip(entry)));
   const isLab = ({ name }: Entry): boolean => course.some(({ id }) => id === name.toLowerCase().replace(/\.zip$/, ''));
-  const files = entries.filter((entry) => entry.kind === 'file' && !isPaperwork(entry));
+  const files = entries.filter((entry) => entry.kind === 'file');
   // Judged by the greater part, so that one stray lab folder or file does not make one learner of a whole class.
   const others = boxes.filter((box) => !isLab(box) && box.name !== DEFAULT_WORKSPACE);
   return (

@@ -154,14 +154,14 @@ class Search {
       if (labs.includes(named)) await this.#copy(named, this.#list(starter), `${place.path}/broken`, true);
       return;
     }
+    const unpacked = workspace && entries.some(({ kind, name }) => kind === 'folder' && labNamed(course, name));
     const [only] = labs.length === 1 ? looseFor : [];
-    const loose = only && !clone && holdsWorkFor(only, entries);
+    const loose = only && !clone && !unpacked && holdsWorkFor(only, entries);
     const isBox = (entry: Entry): boolean => isZip(entry) || labNamed(course, entry.name) !== undefined;
     if (loose) {
       const own = entries.filter((entry) => !isBox(entry));
       await this.#copy(only, own, place.path || 'the loose files', false);
     }
-    const unpacked = workspace && entries.some(({ kind, name }) => kind === 'folder' && labNamed(course, name));
     for (const entry of entries) {
       // What `submit` once wrote here is older than the folders that it was made from.
       if (unpacked && entry.name === 'submission.zip') continue;

@@ -35,6 +35,9 @@ export function courseOfCopies(dir: string, ids: readonly string[]): string {
   return dir;
 }
 
+export const scoreOf = (work: MadeUp['work']): number =>
+  hundredths(work.reduce((sum, { variant }) => sum + (variant?.score ?? 0), 0));
+
 /** Of twenty labs, about fifteen are solved, three take a wrong turn, one is untouched and one is left out. */
 export async function madeUpClass(labs: readonly LabInfo[], size: number): Promise<MadeUp[]> {
   const variants = await Promise.all(labs.map(loadVariants));
@@ -45,8 +48,7 @@ export async function madeUpClass(labs: readonly LabInfo[], size: number): Promi
       const kind = roll <= 11 ? 'fix' : roll <= 15 ? 'right fix' : roll <= 18 ? 'wrong turn' : roll === 19 && 'starter';
       return { lab, variant: seed.pick(variants[number]?.filter((variant) => variant.kind === kind) ?? []) };
     });
-    const score = hundredths(work.reduce((sum, { variant }) => sum + (variant?.score ?? 0), 0));
-    return { id: String(4000 + at), name: `Madeup ${seed.word()}`, late: at % 25 === 3, work, score };
+    return { id: String(4000 + at), name: `Madeup ${seed.word()}`, late: at % 25 === 3, work, score: scoreOf(work) };
   });
 }
 
