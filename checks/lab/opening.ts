@@ -1,4 +1,5 @@
 import type { Transcript } from '../process/transcript.ts';
+import { lastWords } from '../rules/last-words.ts';
 import { isMessage, isReply } from '../wire/message.ts';
 import { excerpt } from '../wire/visible.ts';
 import type { Opening } from './result.ts';
@@ -28,7 +29,10 @@ export function openingOf(transcripts: readonly Transcript[]): Opening {
     transcripts[0];
   const { broken, afterCall, frame } = telling?.first ?? {};
   const line = (broken ?? afterCall ?? frame)?.text.split('\n', 1)[0];
-  const logged = /\S.*/.exec(telling?.stderr ?? '')?.[0];
+  const stderr = telling?.stderr ?? '';
+  // The first line of a crash is a path inside Node, which says nothing.
+  const crashed = telling?.findings.some(({ rule }) => rule === 'early-exit');
+  const logged = crashed ? lastWords(stderr) : /\S.*/.exec(stderr)?.[0];
   return {
     line: line === undefined ? '(none)' : excerpt(line, 40) || '(an empty line)',
     parsed: line === undefined ? 'no (nothing came)' : parseResult(line),

@@ -43,6 +43,8 @@ export function score<Played>(
     const blocked = played instanceof Interrupted || !(check.needs ?? []).every(passed);
     checks.push(resultOf(check, blocked ? BLOCKED : check.judge({ ...seen, played })));
   }
+  // A lab whose fault is a failed start names that in a check of its own, and a tick above it would be false.
+  if (passed(RUNS.id) && !seen.transcripts.some(({ first }) => first.frame)) checks.shift();
   const earned = shares.filter((share) => [...share, ...(lab.always ?? []), last].every(({ id }) => passed(id)));
   return { score: Math.round((100 * MAX_SCORE * earned.length) / shares.length) / 100, checks };
 }

@@ -5,7 +5,8 @@ const NOISE = /^(?:at |Node\.js v|[\^~]+$|[{}\]]|node:|Error: Transform failed)/
 const CAUSE = /^(?:\w+\.)*\w*(?:Error|Exception)\b|\bERROR:|^panic:/;
 
 /** Drops the folders from absolute paths, which crowd out the cause. */
-const shorten = (line: string): string => line.replace(/(?<=^|[\s('"])(?:file:\/\/)?(?:\/[^\s/'"]+)+\//g, '');
+const shorten = (line: string): string =>
+  line.replace(/ imported from \S*\/$/, '').replace(/(?<=^|[\s('"])(?:file:\/\/)?(?:\/[^\s/'"]+)+\//g, '');
 
 /** The line of a dying process's stderr that best says why, with the place where a stack trace gives one. */
 export function lastWords(stderr: string): string | undefined {
