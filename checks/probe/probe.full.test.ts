@@ -65,7 +65,9 @@ test("through npx, a dependency's line is traced, with the line that called it",
   writeTree(cwd, new Map(Object.entries({ 'package.json': '{"name":"mine","bin":"bin.cjs"}', 'bin.cjs': bin })), 0o755);
   const env = { HOME: tempFolder(), npm_config_offline: 'true' };
   const { findings } = await probed([needs(context, 'npx'), '-y', 'mine'], { cwd, env });
-  expect(findings).toMatchObject([{ source: { file: dotenv, caller: { file: join(cwd, 'bin.cjs'), line: 2 } } }]);
+  expect(findings).toMatchObject([
+    { lab: '03-noisy-dependency', source: { file: dotenv, caller: { file: join(cwd, 'bin.cjs'), line: 2 } } },
+  ]);
 });
 
 test.for(['filesystem', 'memory', 'everything'])('the published %s server gets no error', async (name) => {

@@ -6,7 +6,8 @@ import { maskedFinding, maskedSentence } from './secrets.ts';
 import { type ProbeOptions, Subject } from './subject.ts';
 
 export interface Probed {
-  findings: Finding[];
+  /** With a fix and a lab of its own where the source says more than the rule can. */
+  findings: (Finding & { fix?: string; lab?: string })[];
   /** What went unchecked, a sentence each. */
   notes: string[];
   /** The revisions of the protocol in which the server held a conversation. */
@@ -14,6 +15,16 @@ export interface Probed {
 }
 
 const NO_CALLS = 'No tool was called, since tools have effects, so tool paths went unchecked. Name one with --call.';
+
+const FROM_DEPENDENCY = {
+  fix: 'A dependency prints to stdout. Use its option to be quiet or to print to stderr, at the line that calls it.',
+  lab: '03-noisy-dependency',
+};
+
+function advised(finding: Finding): Probed['findings'][number] {
+  const isNoise = finding.rule === 'stray-output' && finding.source?.caller !== undefined;
+  return isNoise ? { ...finding, ...FROM_DEPENDENCY } : finding;
+}
 
 /** Runs a server of any language, and names each of its faults on the wire. `secrets` are masked in all that it gives. */
 export async function probeServer(
@@ -26,7 +37,7 @@ export async function probeServer(
     await play(subject);
     if (subject.revisions.size > 0 && subject.calls.length === 0) subject.notes.add(NO_CALLS);
     return {
-      findings: causesIn(subject).map((finding) => maskedFinding(finding, secrets)),
+      findings: causesIn(subject).map((finding) => maskedFinding(advised(finding), secrets)),
       notes: [...subject.notes].map((note) => maskedSentence(note, secrets)),
       revisions: [...subject.revisions],
     };
