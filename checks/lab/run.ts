@@ -98,7 +98,13 @@ export class Run {
   start({ command = 'tsx', args = ['server.ts'], env, cwd = '.', ...options }: StartOptions = {}): Client {
     const child = this.#launch.start({ command, args, cwd: resolve(this.dir, cwd), env: { ...this.#env, ...env } });
     let id = this.seed.int(1, 900);
-    const client = new Client(child, { nextId: () => id++, keptPerRule: 200, maxMemory: MAX_MEMORY, ...options });
+    const client = new Client(child, {
+      nextId: () => id++,
+      keptPerRule: 200,
+      maxMemory: MAX_MEMORY,
+      misdirectedMs: 300,
+      ...options,
+    });
     this.#clients.push(client);
     return client;
   }
