@@ -12,7 +12,8 @@ import { entryAt } from '../grade/intake/entry.ts';
 import { plainSubmission } from '../grade/intake/roster.ts';
 import { gradedOf, makePlan } from '../grade/plan.ts';
 import { runJobs } from '../grade/run-jobs.ts';
-import { Store, writeWhole } from '../grade/store.ts';
+import { Store } from '../grade/store.ts';
+import { writeAtomically } from '../workspace/store.ts';
 
 /** Gradescope stops a run after ten minutes and gives it 0, so this one stops first and keeps what was earned. */
 const TIME_MS = 9 * 60_000;
@@ -33,6 +34,6 @@ export async function run(_: object, root: string): Promise<number> {
   const graded = gradedOf(plan.rows.at(0), store);
   // With no results, Gradescope reports a failure of the autograder, where a score would blame the learner.
   if (errors > 0) throw new UsageError(`${graded.flags.join('\n')}\nRun the autograder on this submission again.`);
-  writeWhole(join(root, 'results/results.json'), JSON.stringify(gradescopeResults(graded, { labs, seed })));
+  writeAtomically(join(root, 'results/results.json'), JSON.stringify(gradescopeResults(graded, { labs, seed })));
   return 0;
 }

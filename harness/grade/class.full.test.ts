@@ -30,9 +30,9 @@ test('300 learners by the whole course go from a Canvas zip to the gradebook', a
         : `${lab.id}, ${variant?.name}: ${graded.get(id)[at].score}`,
     ),
   );
-  expect([...new Set(surprises)], ran.said.split('\n')[0]).toEqual([]);
+  expect([...new Set(surprises)], /Ran .*/.exec(ran.said)[0]).toEqual([]);
   expect(column(ran.text('gradebook.csv'), 3, 5)).toEqual(percentages(learners));
-  await context.annotate(ran.said.split('\n')[0]);
+  await context.annotate(/Ran .*/.exec(ran.said)[0]);
 });
 
 test('so do a small Moodle class and a Gradescope export', async (context) => {

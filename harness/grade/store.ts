@@ -1,19 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { readJson } from '../../checks/lab/manifest.ts';
 import type { LabResult } from '../../checks/lab/result.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import { isObject } from '../../checks/wire/message.ts';
-
-/** A name beside `file` to write to first, so that a run which is killed leaves no half of a file. */
-export const draftOf = (file: string): string => join(dirname(file), `.${randomUUID()}.part`);
-
-export function writeWhole(file: string, content: string | Uint8Array): void {
-  const draft = draftOf(file);
-  writeFileSync(draft, content);
-  renameSync(draft, file);
-}
+import { writeAtomically } from '../workspace/store.ts';
 
 /** The verdicts in a folder of results, one file for each piece of work. Folders merge by copying. */
 export class Store {
@@ -36,7 +27,7 @@ export class Store {
 
   begin(seed: string): void {
     mkdirSync(this.#verdicts, { recursive: true });
-    writeWhole(this.#seedFile, `${JSON.stringify({ version: 1, seed })}\n`);
+    writeAtomically(this.#seedFile, `${JSON.stringify({ version: 1, seed })}\n`);
   }
 
   get(key: string): LabResult | undefined {
@@ -58,6 +49,6 @@ export class Store {
 
   save(key: string, result: LabResult): void {
     this.#unsaved.delete(key);
-    writeWhole(join(this.#verdicts, `${key}.json`), JSON.stringify({ version: 1, result }));
+    writeAtomically(join(this.#verdicts, `${key}.json`), JSON.stringify({ version: 1, result }));
   }
 }

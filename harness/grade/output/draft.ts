@@ -1,9 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
-import { draftOf } from '../store.ts';
+import { dirname, join } from 'node:path';
 
 /** A file that is written piece by piece, and takes its name only when it is whole. */
 export function openDraft(file: string): { write(piece: string | Uint8Array): void; publish(): void } {
-  const draft = draftOf(file);
+  const draft = join(dirname(file), `.${randomUUID()}.part`);
   const fd = openSync(draft, 'w');
   return {
     write: (piece) => writeFileSync(fd, piece),

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { visible } from '../../../checks/wire/visible.ts';
+import { writeAtomically } from '../../workspace/store.ts';
 import { VERSION } from '../fingerprint.ts';
 import type { Gradebook } from '../gradebook/gradebook.ts';
 import { type Graded, gradedOf, type Row } from '../plan.ts';
-import { type Store, writeWhole } from '../store.ts';
+import type { Store } from '../store.ts';
 import { classPage } from './class-page.ts';
 import { ClassSummary } from './class-summary.ts';
 import { openDraft } from './draft.ts';
@@ -72,7 +73,7 @@ export function writeResults(dir: string, rows: Iterable<Row>, options: Options)
   feedback.finish();
 
   const filled = gradebook?.finish();
-  if (filled) writeWhole(join(dir, GRADEBOOK_FILE), filled.text);
+  if (filled) writeAtomically(join(dir, GRADEBOOK_FILE), filled.text);
   const stale = !filled && existsSync(join(dir, GRADEBOOK_FILE));
   const notices = [
     ...summary.notices.toSorted((a, b) => a.topic.localeCompare(b.topic, 'en')),
@@ -80,6 +81,6 @@ export function writeResults(dir: string, rows: Iterable<Row>, options: Options)
     ...(stale ? [{ topic: 'Not written by this run, which had no --gradebook', item: GRADEBOOK_FILE }] : []),
     ...options.notices,
   ];
-  writeWhole(join(dir, 'class.html'), classPage(summary, notices, options));
+  writeAtomically(join(dir, 'class.html'), classPage(summary, notices, options));
   return { summary, notices, filled: filled?.summary };
 }
