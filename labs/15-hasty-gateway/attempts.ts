@@ -106,8 +106,33 @@ export default defineAttempts({
       fails: 'connection',
       says: /initialize \d+ times/,
     },
+    {
+      name: 'one id for every request',
+      from: 'fixed',
+      edits: { 'client.ts': idFrom('1') },
+      score: 0,
+      fails: 'runs',
+      says: /made at once.*used id 1 again/,
+    },
+    {
+      name: 'the station server in place of the gateway',
+      edits: { 'server.ts': "import './upstream.ts';" },
+      score: 0,
+      fails: 'runs',
+      says: /gateway is gone/,
+    },
   ],
   rightFixes: [
+    {
+      name: 'the list asked for once, at the start',
+      from: 'fixed',
+      edits: {
+        'server.ts': [
+          replace("request('tools/list', {}, signal)", 'listed'),
+          replace('await connect();', "const listed = connect().then(() => request('tools/list', {}));"),
+        ],
+      },
+    },
     { name: 'random ids', edits: { 'client.ts': [notify, idFrom('crypto.randomUUID()')] } },
     {
       name: 'a counter from 0, with the cancellation passed on',

@@ -6,10 +6,14 @@ import {
   excerpt,
   type Finding,
   firstBroken,
+  Interrupted,
   Judge,
   lineOf,
+  orInterrupted,
   wrongAnswer,
 } from 'mcp-stdio-lab/lab';
+
+const BEHIND = 'To the station server, the gateway is the client.';
 
 /** What crossed the wire behind the gateway, by the station server's own record. */
 function overheard(record: string): { methods: string[]; handshakes: number; findings: Finding[] } {
@@ -38,7 +42,8 @@ export default defineLab(import.meta, {
     await client.handshake();
     const { result } = await client.request('tools/list');
     const listed = Array.isArray(result?.tools) ? result.tools.map((tool) => tool?.name) : [];
-    const call = ({ tool }: Station): Promise<Called> => client.call({ name: tool, arguments: {} }, { ms: 5000 });
+    const call = ({ tool }: Station, ms?: number): Promise<Called> =>
+      client.call({ name: tool, arguments: {} }, { ms });
 
     async function cancelThenCall(): Promise<Called> {
       const abandoned = client.compose('tools/call', { name: slow.tool, arguments: {} });
@@ -47,13 +52,25 @@ export default defineLab(import.meta, {
       await client.request('ping');
       client.notify('notifications/cancelled', { requestId: abandoned.id });
       await client.request('ping');
-      return call(next);
+      // A gateway that makes one call at a time must first sit out the slow station.
+      return call(next, 5000);
     }
-    const calls = listed.length > 0 ? await Promise.all(others.map(call)) : [];
-    const afterCancel = listed.length > 0 ? [await cancelThenCall()] : [];
-    await client.close();
+    const calls = await orInterrupted(() => Promise.all(listed.length > 0 ? others.map((other) => call(other)) : []));
+    const afterCancel = calls instanceof Interrupted || calls.length === 0 ? [] : [await cancelThenCall()];
+    const { events } = await client.close();
+
+    const record = run.read('upstream.log') ?? '';
+    const upstream = overheard(record);
+    if (calls instanceof Interrupted) {
+      const reused = firstBroken(upstream.findings, ['reused-id']);
+      const cause = reused ? ` ${BEHIND} ${reused.message}` : '';
+      throw new Interrupted({ ...calls.problem, message: `Of several calls made at once, ${calls.message}${cause}` });
+    }
+    const ours = events.flatMap((event) => (event.type === 'stdin' ? [Buffer.from(event.bytes).toString()] : []));
+    if (ours.every((line) => record.includes(line))) {
+      throw new Interrupted("The station server received the check's own lines, byte for byte: the gateway is gone.");
+    }
     const reading = ({ name }: Called): string => stations.find(({ tool }) => tool === name)?.reading ?? '';
-    const upstream = overheard(run.read('upstream.log') ?? '');
     return { stations, slow, reading, listed, calls, afterCancel, upstream };
   },
   faults: [
@@ -103,7 +120,7 @@ export default defineLab(import.meta, {
           judge({ played }) {
             const reused = firstBroken(played.upstream.findings, ['reused-id']);
             const effect = 'Revision 2025-11-25 forbids this even after the first request has its reply.';
-            return reused && { message: `Behind the gateway, the gateway is the client. ${reused.message}`, effect };
+            return reused && { message: `${BEHIND} ${reused.message}`, effect };
           },
         },
       ],

@@ -1,4 +1,4 @@
-import { defineAttempts, replace } from 'mcp-stdio-lab/lab';
+import { append, defineAttempts, replace } from 'mcp-stdio-lab/lab';
 
 const whenEarly = (code: string) => replace(/console\.error\(.*\n.*process\.exit\(1\);/, code);
 const onProbe = (code: string) =>
@@ -85,6 +85,29 @@ export default defineAttempts({
       score: 0,
       fails: 'session',
       says: /the right answer is/,
+    },
+    {
+      name: 'an error for whatever comes first',
+      edits: {
+        'server.ts': [
+          replace('let initialized', 'let heard = 0;\nlet initialized'),
+          replace(
+            "if (method === 'initialize')",
+            "if (heard++ === 0) send({ id, error: { code: -32601, message: 'No' } }); else if (method === 'initialize')",
+          ),
+        ],
+      },
+      score: 0,
+      fails: 'older',
+      says: /initialize got the error/,
+    },
+    {
+      name: 'a crash that has nothing to do with the probe',
+      from: 'fixed',
+      edits: { 'server.ts': append('misspelt();') },
+      score: 0,
+      fails: 'runs',
+      says: /misspelt is not defined/,
     },
   ],
   rightFixes: [

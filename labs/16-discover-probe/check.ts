@@ -77,6 +77,11 @@ export default defineLab(import.meta, {
   async play(run) {
     const prober = run.start();
     const probe = await orInterrupted(() => prober.request('server/discover', modernParams()));
+    if (probe instanceof Interrupted) {
+      if (prober.findings.some(({ severity }) => severity === 'error')) throw probe;
+      // A server that cannot start at all fails here, with its own cause, and the probe is not blamed.
+      await run.start().handshake();
+    }
     const flaw = probe instanceof Interrupted ? probe : inconclusive(probe);
     if (flaw || probe instanceof Interrupted) return { flaw, modern: false, afterProbe: [], older: [] };
 

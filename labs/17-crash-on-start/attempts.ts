@@ -44,8 +44,8 @@ export default defineAttempts({
       says: /ENOENT/,
     },
     {
-      name: "a guard on the file's name",
-      edits: { 'server.ts': [besideTheModule, guardWith("process.argv[1].endsWith('server.ts')")] },
+      name: 'a guard on the names that the path may have',
+      edits: { 'server.ts': [besideTheModule, guardWith('/server\\.ts$|\\bbin\\b/.test(process.argv[1])')] },
       score: 5,
       fails: 'link',
       says: /code 0/,

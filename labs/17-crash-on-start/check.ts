@@ -37,7 +37,7 @@ export default defineLab<Played>(import.meta, {
     const glossary = Object.fromEntries(terms.map((term) => [term, `A wind from ${seed.word()}.`]));
     run.write('glossary.json', JSON.stringify(glossary));
     // A package manager's link has another folder and another name than its target.
-    const command = `bin/${seed.word()}`;
+    const command = `${seed.word()}/${seed.word()}`;
     run.link(command, '../server.ts');
 
     async function lookUp(options: StartOptions): Promise<Called[] | Interrupted> {

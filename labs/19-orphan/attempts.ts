@@ -1,4 +1,4 @@
-import { defineAttempts, replace } from 'mcp-stdio-lab/lab';
+import { append, defineAttempts, replace } from 'mcp-stdio-lab/lab';
 
 const TIMER = 'setInterval(releaseExpired, 50);';
 const toStderr = replace('console.log', 'console.error');
@@ -80,6 +80,23 @@ export default defineAttempts({
       score: 0,
       fails: 'reply',
       says: /the right answer is/,
+    },
+    {
+      name: 'each lock logged, in place of the goodbye',
+      edits: {
+        'server.ts': [unref, goodbyeWith(''), replace('lockedUntil.set(', 'console.error(station); lockedUntil.set(')],
+      },
+      score: 5,
+      fails: 'goodbye',
+      says: /only when its lock is taken/,
+    },
+    {
+      name: 'a crash on the way out',
+      from: 'fixed',
+      edits: { 'server.ts': append("process.on('beforeExit', () => misspelt());") },
+      score: 5,
+      fails: 'exits',
+      says: /reads as a crash/,
     },
   ],
   rightFixes: [

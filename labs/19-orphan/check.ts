@@ -5,11 +5,11 @@ import {
   type Check,
   type Client,
   defineLab,
+  firstBroken,
   Interrupted,
   missingFromLog,
   orInterrupted,
   type Run,
-  ruleCheck,
   stdoutCarriesOnlyMessages,
   type Transcript,
   wrongAnswer,
@@ -24,6 +24,7 @@ const PAUSES_MS = [20, 40, 80, 160, 320, 480, 0];
 const LINGER_MS = 50;
 
 interface Played {
+  brief: string;
   held: string;
   locks: Called;
   exported: Called | Interrupted;
@@ -57,7 +58,15 @@ async function session(run: Run, archiveMs?: number): Promise<Played> {
   client.endInput();
   const exported = await inFlight;
   const transcript = await client.close();
-  return { held, locks, exported, readings: readingsOf(station, rows), transcript, slowArchive: Boolean(archiveMs) };
+  return {
+    brief,
+    held,
+    locks,
+    exported,
+    readings: readingsOf(station, rows),
+    transcript,
+    slowArchive: Boolean(archiveMs),
+  };
 }
 
 const lastReply: Check<Played> = {
@@ -75,6 +84,16 @@ const lastReply: Check<Played> = {
   },
 };
 
+const locksExpire: Check<Played> = {
+  id: 'locks',
+  title: 'a lock is still released when its time is up',
+  judge({ played: { locks, held } }) {
+    const wrong = wrongAnswer([locks], () => held);
+    const steps = 'The client took one lock for an hour and one for a millisecond, and let that one run out.';
+    return wrong && `${steps} ${wrong}`;
+  },
+};
+
 export default defineLab<Played>(import.meta, {
   async play(run) {
     const first = await session(run);
@@ -86,30 +105,35 @@ export default defineLab<Played>(import.meta, {
     return session(run, Math.round(timeOf('exit') - timeOf('end')) + 250);
   },
   faults: [
-    { gone: ruleCheck('exits', 'the process ends when its input does', ['no-exit-on-eof']), kept: [lastReply] },
+    {
+      gone: {
+        id: 'exits',
+        title: 'the process ends when its input does',
+        judge({ findings, played: { exported, transcript } }) {
+          const { code, signal } = transcript.exit ?? {};
+          const crashed = code !== 0 && !(exported instanceof Interrupted);
+          const how = signal ? `by ${signal}` : `with code ${code}`;
+          return firstBroken(findings, ['no-exit-on-eof']) ?? (crashed && `It ended ${how}, which reads as a crash.`);
+        },
+      },
+      kept: [lastReply, locksExpire],
+    },
     {
       gone: { ...stdoutCarriesOnlyMessages, needs: ['reply'] },
       kept: [
         {
           id: 'goodbye',
           title: 'the goodbye still names the stations left locked',
-          needs: ['stdout'],
-          judge: ({ played, log }) => missingFromLog(log, played.held, 'The goodbye'),
+          needs: ['stdout', 'locks'],
+          judge({ played: { held, brief }, log }) {
+            // The long lock was taken first, so a log of the calls names it only before the brief one.
+            const atTheEnd = [...log.places.values()].some((text) => text.lastIndexOf(held) > text.indexOf(brief));
+            const onlyEarlier = `The goodbye is gone: the log names "${held}" only when its lock is taken.`;
+            return missingFromLog(log, held, 'The goodbye') ?? (!atTheEnd && onlyEarlier);
+          },
         },
       ],
     },
   ],
-  always: [
-    lastReply,
-    {
-      id: 'locks',
-      title: 'a lock is still released when its time is up',
-      judge({ played: { locks, held } }) {
-        const wrong = wrongAnswer([locks], () => held);
-        return (
-          wrong && `The client took one lock for an hour and one for a millisecond, and let that one run out. ${wrong}`
-        );
-      },
-    },
-  ],
+  always: [lastReply, locksExpire],
 });

@@ -64,6 +64,27 @@ export default defineAttempts({
       fails: 'intact',
       says: /the right answer is/,
     },
+    {
+      name: 'the bytes passed through as Latin-1',
+      edits: {
+        ...allFour,
+        'transport.ts': [
+          replace('process.stdin.on', "process.stdin.setEncoding('latin1').on"),
+          replace('process.stdout.write', "process.stdout.setDefaultEncoding('latin1').write"),
+        ],
+      },
+      score: 0,
+      fails: 'stdout',
+      says: /not UTF-8/,
+    },
+    {
+      name: 'the tool list lost',
+      from: 'fixed',
+      edits: { 'server.ts': replace('({ tools })', '({ tools: [] })') },
+      score: 0,
+      fails: 'runs',
+      says: /does not name track/,
+    },
   ],
   rightFixes: [
     {

@@ -94,14 +94,18 @@ export default defineLab<Played>(import.meta, {
     const { seed } = run;
     const depot = seed.word();
     const names = Array.from({ length: seed.int(3, 6) }, () => seed.word());
-    const parcels = Object.fromEntries(names.map((name) => [name, `on shelf ${seed.int(1, 999)}`]));
+    const parcels = Object.fromEntries(names.map((name) => [name, `on shelf ${seed.int(1, 999)} in Malmö`]));
     run.write('parcels.json', JSON.stringify({ depot, parcels }));
     const track = (parcel: string): ToolCall => ({ name: 'track', arguments: { parcel } });
 
     const client = run.start({ args: [join(run.dir, 'server.ts')], cwd: run.elsewhere() });
     await client.handshake();
-    const pinged = orInterrupted(() => client.request('ping'));
+    const { result } = await client.request('tools/list');
+    const offered = Array.isArray(result?.tools) ? result.tools.map((tool) => tool?.name) : [];
+    const unlisted = ['track', 'redirect'].find((name) => !offered.includes(name));
+    if (unlisted) throw new Interrupted(`tools/list does not name ${unlisted}, so a client would never call it.`);
     const tracked = await client.callInTurn(seed.shuffle([...names, seed.word()]).map(track));
+    const pinged = orInterrupted(() => client.request('ping'));
     const parcel = seed.pick(names);
     const redirect = { name: 'redirect', arguments: { parcel, address: seed.pick(TOWNS) } };
     const redirected = await orInterrupted(() => callInTwoReads(client, track(parcel), redirect));
