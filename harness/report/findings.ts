@@ -1,34 +1,14 @@
 import { noPaint } from '../../checks/lab/paint.ts';
 import { type ReportOptions, wrapped } from '../../checks/lab/report.ts';
-import type { AdvisedFinding } from '../../checks/logs/explanation.ts';
-import { rules } from '../../checks/rules/catalog.ts';
+import { type AdvisedFinding, advice, counts, type FindingsReport, grouped, isOk } from '../../checks/logs/advice.ts';
 import type { Finding } from '../../checks/rules/finding.ts';
-import { plural, underlined, visible } from '../../checks/wire/visible.ts';
+import { underlined, visible } from '../../checks/wire/visible.ts';
 
-export type { AdvisedFinding };
-
-/** What `probe` or `explain` found. */
-export interface FindingsReport {
-  /** What was judged, as the first line. */
-  title?: string;
-  findings: readonly AdvisedFinding[];
-  /** What went unchecked, a sentence each. */
-  notes: readonly string[];
-  /** Why nothing can be called healthy, although there may be no finding. */
-  inconclusive?: string;
-}
+export { type AdvisedFinding, type FindingsReport, isOk };
 
 export interface FindingsOptions extends ReportOptions {
   /** What a finding's line number counts in: "line 3" of a file, unless this says "stdout line". */
   lineLabel?: string;
-}
-
-export function isOk({ findings, inconclusive }: FindingsReport): boolean {
-  return inconclusive === undefined && findings.every(({ severity }) => severity !== 'error');
-}
-
-function advice({ rule, fix, lab }: AdvisedFinding): { effect: string; fix: string; lab?: string } {
-  return { effect: rules[rule].effect, fix: fix ?? rules[rule].fix, lab: lab ?? rules[rule].lab };
 }
 
 /** The document that `--json` prints. Spread it to add members. */
@@ -64,25 +44,12 @@ function adviceLines(finding: AdvisedFinding, { paint = noPaint, width }: Findin
   return [...labelled('Clients', effect), ...labelled('Fix', fix), ...(lab ? labelled('Lab', lab) : [])];
 }
 
-/** Findings that share their advice stand together, errors first, so that the advice is given once. */
-function grouped(findings: readonly AdvisedFinding[]): [AdvisedFinding, ...AdvisedFinding[]][] {
-  const groups = new Map<string, [AdvisedFinding, ...AdvisedFinding[]]>();
-  for (const finding of findings) {
-    const key = [finding.rule, finding.severity, finding.fix, finding.lab].join('\n');
-    groups.set(key, [...(groups.get(key) ?? []), finding]);
-  }
-  return [...groups.values()].sort(([a], [b]) => Number(b.severity === 'error') - Number(a.severity === 'error'));
-}
-
 function verdictLines({ findings, inconclusive }: FindingsReport, options: FindingsOptions): string[] {
   const { paint = noPaint, width } = options;
-  const counts = (['error', 'warning'] as const).flatMap((severity) => {
-    const count = findings.filter((finding) => finding.severity === severity).length;
-    return count === 0 ? [] : paint(severity === 'error' ? 'red' : 'yellow', plural(count, severity));
-  });
+  const tally = counts(findings).map(({ severity, text }) => paint(severity === 'error' ? 'red' : 'yellow', text));
   const repeats = findings.some(({ more }) => more) ? ', not counting repeats' : '';
-  const summary = counts.length > 0 ? [`${counts.join(', ')}${repeats}.`] : [];
-  if (inconclusive === undefined) return counts.length > 0 ? summary : [`${paint('green', '✓')} No findings.`];
+  const summary = tally.length > 0 ? [`${tally.join(', ')}${repeats}.`] : [];
+  if (inconclusive === undefined) return tally.length > 0 ? summary : [`${paint('green', '✓')} No findings.`];
   return [...summary, ...wrapped(`No verdict: ${visible(inconclusive)}`, '', width)];
 }
 
