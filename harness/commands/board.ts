@@ -1,0 +1,29 @@
+import { paint } from '../../checks/lab/paint.ts';
+import { UsageError } from '../../checks/lab/usage-error.ts';
+import { startBoard } from '../board/serve.ts';
+import { type CourseOption, readCourse } from '../course/course.ts';
+
+interface Options extends CourseOption {
+  host: string;
+  port: string;
+  code?: string;
+}
+
+export async function run({ host, port, code, course }: Options): Promise<number> {
+  if (!/^\d+$/.test(port) || Number(port) > 65_535) throw new UsageError('Give --port a number up to 65535.');
+  const titles = new Map(readCourse(course).map(({ id, title }) => [id, title]));
+  const board = await startBoard({ host, port: Number(port), code, titles });
+  const lines = [
+    'Learners run this in their workspace:',
+    ...board.joinUrls.map((url) => `  ${paint('bold', `stdio-lab join ${url}`)}`),
+    ...(board.local ? ['Only this machine can reach that address. For a room, start with --host 0.0.0.0.'] : []),
+    '',
+    'Your own link shows names, so keep it off the projector:',
+    `  ${paint('cyan', board.instructorUrl)}`,
+    '',
+    `Ctrl-C stops the board. To get the room back, start it with --code ${board.code}.`,
+  ];
+  console.log(lines.join('\n'));
+  // The server keeps the process alive.
+  return 0;
+}
