@@ -65,7 +65,7 @@ export async function startBoard(options: BoardOptions): Promise<Board> {
     headersTimeout: REQUEST_MS,
     connectionsCheckingInterval: REQUEST_MS / 2,
   };
-  const server = createServer(limits, getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const server = createServer(limits, getRequestListener(app.fetch));
   server.maxConnections = 2 * MAX_LEARNERS;
   await once(server.listen(options.port, options.host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new UsageError(whyNotListening(error.code, options));
