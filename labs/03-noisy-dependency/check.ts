@@ -1,29 +1,9 @@
 import { Permalink } from 'mcp-stdio-lab/fixtures/permalink';
-import {
-  type Client,
-  defineLab,
-  Interrupted,
-  noOtherPolluter,
-  orInterrupted,
-  polluterCheck,
-  wrongAnswer,
-} from 'mcp-stdio-lab/lab';
+import { defineLab, noOtherPolluter, polluterCheck, wrongAnswer } from 'mcp-stdio-lab/lab';
 
 const DOTENV = /injected env|┆/;
 const GREETING = /Thanks for using permalink/;
 const TOPICS = ['Café rota', 'Release notes', 'Über die Station', 'Q&A', 'On call'];
-
-/** The handshake, with a name for the guard that catches too much. */
-async function connect(client: Client): Promise<void> {
-  const outcome = await orInterrupted(() => client.handshake());
-  if (!(outcome instanceof Interrupted)) return;
-  const { stderr } = await client.close();
-  if (!/"result":\s*\{\s*"protocolVersion"/.test(stderr)) throw outcome;
-  throw new Interrupted({
-    message: 'The reply to initialize went to stderr: what diverts the libraries diverts the transport too.',
-    effect: 'A client reads replies from stdout alone. It waits, then reports a timeout.',
-  });
-}
 
 export default defineLab(import.meta, {
   async play(run) {
@@ -33,7 +13,7 @@ export default defineLab(import.meta, {
     const others = (run.read('.env') ?? '').replace(/^.*\bWIKI_URL\s*[=:].*$/gm, '');
     run.write('.env', `WIKI_URL=${wiki}\n${others}`);
     const client = run.start();
-    await connect(client);
+    await client.handshake();
     const titles = Array.from({ length: seed.int(3, 5) }, () => `${seed.pick(TOPICS)}: ${seed.word()}`);
     const calls = await client.callInTurn(titles.map((title) => ({ name: 'link_to', arguments: { title } })));
     return { wiki, calls };

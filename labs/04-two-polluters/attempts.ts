@@ -55,6 +55,13 @@ export default defineAttempts({
       says: /ENOENT/,
     },
     {
+      name: "the server's stdout sent to stderr, replies too",
+      edits: { 'start.ts': [bannerToStderr, replace("'inherit'", '[0, 2, 2]')] },
+      score: 0,
+      fails: 'runs',
+      says: /went to stderr/,
+    },
+    {
       name: 'a longer timeout',
       edits: { '.mcp.json': replace('"command"', '"timeout": 600000, "command"') },
       score: 0,
@@ -98,6 +105,11 @@ export default defineAttempts({
     },
   ],
   rightFixes: [
+    {
+      name: 'started through npx',
+      from: 'fixed',
+      edits: { '.mcp.json': [replace('"tsx"', '"npx"'), replace('["', '["tsx", "')] },
+    },
     {
       name: 'the log in a file, and no banner',
       edits: { 'start.ts': replace(BANNER, ''), '.mcp.json': logTo('${LAB_DIR}/metrics.log') },
