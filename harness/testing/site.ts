@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { serve } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { execa } from 'execa';
+import { Hono } from 'hono';
+import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
+import { formatJsonRecord, formatRecord } from '../../checks/logs/capture-format.ts';
+
+const SUB_PATH = '/courses/mcp';
+
+export async function buildSite(dir: string): Promise<void> {
+  await execa('npm', ['run', 'site:build', '--', '--outDir', dir], { cwd: PACKAGE_ROOT });
+}
+
+/** Serves a build on loopback as a plain web server would, under a path that the build was never told. */
+export async function serveSite(root: string): Promise<{ url: string; close(): void }> {
+  const files = serveStatic({ root, rewriteRequestPath: (path) => path.slice(SUB_PATH.length) });
+  const server = serve({ fetch: new Hono().use(`${SUB_PATH}/*`, files).fetch, hostname: '127.0.0.1', port: 0 });
+  await once(server, 'listening');
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}/`, close: () => server.close() };
+}
+
+/** A capture of at least `size` bytes of small calls, whose one fault is a stray line at its very end. */
+export function longCapture(size: number): string {
+  const record = (type: 'stdin' | 'stdout', message: object): string =>
+    formatJsonRecord('a1', 1, type, JSON.stringify({ jsonrpc: '2.0', ...message }));
+  let text = formatRecord('a1', 0, { type: 'start', at: new Date(0).toISOString(), command: 'node' });
+  for (let id = 1; text.length < size; id++) {
+    text += record('stdin', {
+      id,
+      method: 'tools/call',
+      params: { name: 'read_file', arguments: { path: `${id}.md` } },
+    });
+    text += record('stdout', { id, result: { content: [{ type: 'text', text: 'A line of a page. '.repeat(10) }] } });
+  }
+  return text + formatRecord('a1', 2, { type: 'stdout', text: 'the very last line\n' });
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { execaNode } from 'execa';
+import type { Run, Runs } from '../theme/types.ts';
+import { ROOT } from './course.ts';
+
+type Reported = Run & { checks: { status: string; message: string }[] };
+
+async function check(id: string, files: keyof Runs, expected: string): Promise<Run> {
+  const args = ['check', id, `--${files}`, '--seed', 'lesson', '--wire', '--json'];
+  const { stdout, stderr } = await execaNode(join(ROOT, 'harness/bin.js'), args, { reject: false });
+  const lab: Reported | undefined = stdout ? JSON.parse(stdout).labs[0] : undefined;
+  if (lab?.status !== expected) {
+    throw new Error(`"stdio-lab ${args.join(' ')}" should ${expected}, so its lesson cannot be drawn.\n${stderr}`);
+  }
+  const { status, score, maxScore, wire, checks } = lab;
+  return { status, score, maxScore, wire, failure: checks.find((check) => check.status === 'fail')?.message };
+}
+
+const known = new Map<string, Promise<Runs>>();
+let latest: Promise<unknown> = Promise.resolve();
+
+async function checkBoth(id: string): Promise<Runs> {
+  const [broken, fixed] = await Promise.all([check(id, 'broken', 'fail'), check(id, 'fixed', 'pass')]);
+  return { broken, fixed };
+}
+
+/** Runs a lab's starter and its fix, once. Labs take turns, since a build asks for all of them at the same moment. */
+export function runsOf(id: string): Promise<Runs> {
+  const runs = known.get(id) ?? latest.then(() => checkBoth(id));
+  if (!known.has(id)) latest = runs.catch(() => {});
+  known.set(id, runs);
+  return runs;
+}

@@ -1,0 +1,147 @@
+<script setup lang="ts">
+import { useData, withBase } from 'vitepress';
+import { computed } from 'vue';
+import { advice, countsOf, grouped, isOk } from '../../checks/logs/advice.ts';
+import type { Explanation } from '../../checks/logs/explanation.ts';
+import Bytes from '../theme/Bytes.vue';
+import Exchange from '../theme/Exchange.vue';
+import type { ThemeConfig } from '../theme/types.ts';
+import { rowsOf } from './timeline.ts';
+
+const { explanation } = defineProps<{ explanation: Explanation }>();
+const labs = useData<ThemeConfig>().theme.value.parts.flatMap((part) => part.labs);
+
+const groups = computed(() =>
+  grouped(explanation.findings).map((findings) => {
+    const { effect, fix, lab } = advice(findings[0]);
+    const { rule, severity } = findings[0];
+    return { findings, rule, severity, effect, fix, lab: labs.find(({ id }) => id === lab) };
+  }),
+);
+const verdict = computed(
+  () => countsOf(explanation.findings) || (explanation.inconclusive ? 'No verdict' : 'No findings'),
+);
+</script>
+
+<template>
+  <div class="report">
+    <header :class="isOk(explanation) ? 'pass' : groups.length > 0 && 'fail'">
+      <h2>{{ verdict }}</h2>
+      <p>{{ explanation.title }}</p>
+      <p v-if="explanation.inconclusive">{{ explanation.inconclusive }}</p>
+    </header>
+
+    <article v-for="(group, at) in groups" :key="at" :class="group.severity">
+      <h3>
+        <a :href="withBase(`/docs/rules.html#${group.rule}`)">{{ group.rule }}</a>
+        <span>{{ group.severity }}</span>
+      </h3>
+      <div v-for="({ line, message, evidence, more }, nth) in group.findings" :key="nth" class="seen">
+        <p><span v-if="line" class="line">line {{ line }}</span> {{ message }}</p>
+        <div v-if="evidence" class="evidence"><Bytes v-bind="evidence" /></div>
+        <p v-if="more">And {{ more.toLocaleString('en') }} more like it.</p>
+      </div>
+      <dl>
+        <dt>Clients</dt>
+        <dd>{{ group.effect }}</dd>
+        <dt>Fix</dt>
+        <dd>{{ group.fix }}</dd>
+        <template v-if="group.lab">
+          <dt>Lab</dt>
+          <dd><a :href="withBase(`/labs/${group.lab.id}.html`)">{{ group.lab.number }}. {{ group.lab.title }}</a></dd>
+        </template>
+      </dl>
+    </article>
+
+    <p v-for="note in explanation.notes" :key="note" class="note">{{ note }}</p>
+
+    <details v-if="explanation.timeline.length > 1" :open="explanation.timeline.length <= 12">
+      <summary>How the exchange began</summary>
+      <Exchange :rows="rowsOf(explanation)" />
+    </details>
+  </div>
+</template>
+
+<style scoped>
+.report {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 14px;
+  font-size: 15px;
+}
+
+header h2 {
+  color: var(--verdict, inherit);
+  font-size: 24px;
+}
+
+header p,
+.note,
+.line,
+dt {
+  color: var(--vp-c-text-2);
+}
+
+article {
+  --ink: var(--fault);
+  padding: 14px 18px 16px;
+  border: 1px solid var(--vp-c-divider);
+  border-top: 3px solid var(--ink);
+  border-radius: 10px;
+  background: var(--card);
+}
+
+article.warning {
+  --ink: var(--stderr);
+}
+
+h3 {
+  display: flex;
+  justify-content: space-between;
+  color: var(--ink);
+  font: 600 15px / 1.6 var(--vp-font-family-mono);
+}
+
+h3 a {
+  color: inherit;
+}
+
+h3 span,
+.line {
+  font: 12px / 24px var(--vp-font-family-mono);
+}
+
+.seen {
+  margin-top: 10px;
+}
+
+.evidence {
+  margin: 6px 0;
+  padding: 10px 12px;
+  border-radius: 6px;
+  background: var(--vp-c-bg-soft);
+}
+
+dl {
+  display: grid;
+  grid-template-columns: auto minmax(0, 1fr);
+  gap: 4px 16px;
+  margin: 14px 0 0;
+  padding-top: 12px;
+  border-top: 1px solid var(--vp-c-divider);
+}
+
+dd {
+  margin: 0;
+}
+
+.note {
+  font-size: 14px;
+}
+
+summary {
+  margin-bottom: 12px;
+  font-weight: 600;
+  cursor: pointer;
+}
+</style>

@@ -1,0 +1,15 @@
+import type { Explanation } from '../../checks/logs/explanation.ts';
+
+/** What the page asks of the worker. A job ends every job before it. */
+export interface Job {
+  id: number;
+  input: Blob;
+  pasted: boolean;
+}
+
+export type Outcome =
+  | { state: 'reading'; bytesRead: number }
+  | { state: 'done'; explanation: Explanation }
+  | { state: 'failed'; reason: string };
+
+export type Answer = Outcome & { id: number };

@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { withBase } from 'vitepress';
+import type { Part } from './types.ts';
+
+defineProps<{ parts: Part[] }>();
+</script>
+
+<template>
+  <div v-for="(part, at) in parts" :key="part.name" class="part">
+    <div>
+      <p class="eyebrow">Part {{ at + 1 }}</p>
+      <h3>{{ part.name }}</h3>
+    </div>
+    <ul>
+      <li v-for="lab in part.labs" :key="lab.id">
+        <a :href="withBase(`/labs/${lab.id}.html`)">
+          <span class="facts"><b>{{ lab.number }}</b> {{ lab.minutes }} min</span>
+          <strong>{{ lab.title }}</strong>
+          <span class="story">{{ lab.task.split(/(?<=\.) /)[0] }}</span>
+        </a>
+      </li>
+    </ul>
+  </div>
+</template>
+
+<style scoped>
+.part {
+  display: grid;
+  gap: 14px 24px;
+  margin-top: 32px;
+  padding-top: 28px;
+  border-top: 1px solid var(--vp-c-divider);
+}
+
+@media (min-width: 900px) {
+  .part {
+    grid-template-columns: 190px 1fr;
+  }
+}
+
+.eyebrow {
+  margin-bottom: 2px;
+}
+
+h3 {
+  font-size: 20px;
+  font-weight: 700;
+  letter-spacing: -0.02em;
+}
+
+ul {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
+  gap: 12px;
+}
+
+a {
+  display: grid;
+  align-content: start;
+  gap: 4px;
+  height: 100%;
+  padding: 14px 16px 16px;
+  border: 1px solid var(--vp-c-divider);
+  border-radius: 10px;
+  background: var(--card);
+}
+
+a:hover {
+  border-color: var(--stdout);
+}
+
+.facts {
+  display: flex;
+  justify-content: space-between;
+  color: var(--vp-c-text-2);
+  font: 12px / 1.6 var(--vp-font-family-mono);
+}
+
+.facts b {
+  color: var(--stdout);
+}
+
+.story {
+  color: var(--vp-c-text-2);
+  font-size: 14px;
+  line-height: 1.5;
+}
+</style>
