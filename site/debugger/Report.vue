@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useData, withBase } from 'vitepress';
 import { computed } from 'vue';
-import { advice, countsOf, grouped, isOk } from '../../checks/logs/advice.ts';
+import { advice, counts, grouped, isOk } from '../../checks/logs/advice.ts';
 import type { Explanation } from '../../checks/logs/explanation.ts';
 import Bytes from '../theme/Bytes.vue';
 import Exchange from '../theme/Exchange.vue';
@@ -18,9 +18,10 @@ const groups = computed(() =>
     return { findings, rule, severity, effect, fix, lab: labs.find(({ id }) => id === lab) };
   }),
 );
-const verdict = computed(
-  () => countsOf(explanation.findings) || (explanation.inconclusive ? 'No verdict' : 'No findings'),
-);
+const verdict = computed(() => {
+  const found = counts(explanation.findings).map(({ text }) => text);
+  return found.join(', ') || (explanation.inconclusive ? 'No verdict' : 'No findings');
+});
 </script>
 
 <template>
