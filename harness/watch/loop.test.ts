@@ -2,6 +2,9 @@ import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFile
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Room } from '../board/room.ts';
+import { startBoard } from '../board/serve.ts';
+import { stateOf } from '../board/summary.ts';
 import { findLab, readCourse } from '../course/course.ts';
 import { tempFolder } from '../testing/cli.ts';
 import { needs } from '../testing/needs.ts';
@@ -116,6 +119,20 @@ test("an edit to the course's own starter is noticed, and the advice carries it 
   await execa('sh', ['-c', advice], { cwd: dir });
   await sees(/01-first: pass/);
   expect(readFileSync(starter, 'utf8')).toBe(STARTER);
+});
+
+test('after joining a board, the loop reports its verdicts and has a key to ask for help', async () => {
+  const { dir, run } = await smallWorkspace();
+  const room = new Room();
+  const board = await startBoard({ host: '127.0.0.1', port: 0, room });
+  onTestFinished(() => board.close());
+  const { sees, press } = watch(dir);
+  expect(await sees(/01-first: fail/)).not.toContain('ask for help');
+  await run('join', board.joinUrls[0], '--name', 'Learner A');
+  await press('r', /01-first: fail[\s\S]*a:ask for help {2}q:quit/);
+  await press('a', /a:cancel help/);
+  await vi.waitFor(() => expect(room.learners.map(stateOf)).toEqual(['help']), SOON);
+  expect(JSON.stringify(room.learners)).toContain('01-first');
 });
 
 test('with no file events a save is still noticed, and a log file is not one', () => {

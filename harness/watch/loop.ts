@@ -6,6 +6,7 @@ import type { LabInfo } from '../../checks/lab/manifest.ts';
 import { paint } from '../../checks/lab/paint.ts';
 import { verdictLine } from '../../checks/lab/report.ts';
 import { freshSeed } from '../../checks/lab/seed.ts';
+import { Reporter } from '../board/reporter.ts';
 import { lessonFile } from '../workspace/brief.ts';
 import { culprits, giveHint, givenHints } from '../workspace/hints.ts';
 import { judge } from '../workspace/judge.ts';
@@ -25,6 +26,7 @@ const REPORT: View = { name: 'report' };
 class Loop {
   readonly #workspace: Workspace;
   readonly #terminal: Terminal;
+  readonly #board: Reporter;
   readonly #finish: (failure?: unknown) => void;
   #state: State;
   #room = 1;
@@ -39,6 +41,7 @@ class Loop {
   constructor(workspace: Workspace, lab: LabInfo, finish: (failure?: unknown) => void) {
     this.#workspace = workspace;
     this.#finish = finish;
+    this.#board = new Reporter(workspace.dir);
     // Each core may be running a server that listens to it.
     setMaxListeners(0, this.#whole.signal);
     const standings = knownStandings(workspace);
@@ -60,6 +63,7 @@ class Loop {
     this.#whole.abort();
     this.#run.abort();
     for (const unwatch of this.#unwatch) unwatch();
+    this.#board.close();
     this.#terminal.close();
     const { last, standings } = this.#state;
     if (last) console.log(verdictLine(last.result, paint));
@@ -68,7 +72,7 @@ class Loop {
   }
 
   #update(change: Partial<State>): void {
-    const state = { ...this.#state, ...change };
+    const state = { ...this.#state, ...change, askedForHelp: this.#board.askedForHelp };
     const { width, height } = this.#terminal.size();
     const { lines, scroll, room } = screenOf(state, { paint, width }, height);
     this.#state = { ...state, scroll };
@@ -107,6 +111,7 @@ class Loop {
     this.#update({ checking: true, notice: undefined, ...(view.name === 'wire' ? {} : { view: REPORT, scroll: 0 }) });
     const verdict = await judged;
     if (signal.aborted) return;
+    this.#board.report(verdict.result);
     const { status, score } = verdict.result;
     const standings = this.#state.standings.map((standing) =>
       standing.lab === lab ? { lab, status, score } : standing,
@@ -154,6 +159,12 @@ class Loop {
     else this.#update({ notice: 'No other lab is left. l lists them all' });
   }
 
+  #askForHelp(): void {
+    if (this.#board.askedForHelp === undefined) return;
+    this.#board.toggleHelp();
+    this.#update({ notice: this.#board.askedForHelp ? 'You have asked for help' : undefined });
+  }
+
   #move(lines: number): void {
     const { view, scroll, standings } = this.#state;
     if (view.name !== 'list') this.#update({ scroll: scroll + lines });
@@ -185,6 +196,7 @@ class Loop {
         toggle({ name: 'list', selected: Math.max(this.#workspace.labs.indexOf(lab), 0) });
         return this.#settleOthers();
       },
+      a: () => this.#askForHelp(),
       r: () => this.#check(),
       n: () => this.#next(),
       q: () => this.#stop(),
