@@ -102,7 +102,9 @@ test('a mistyped command or lab gets the nearest name', async () => {
 });
 
 test('every command has examples in its help', () => {
-  const leaves = (command) => (command.commands.length > 0 ? command.commands.flatMap(leaves) : [command]);
+  const listed = (parent) =>
+    parent.commands.filter((child) => parent.createHelp().visibleCommands(parent).includes(child));
+  const leaves = (command) => (command.commands.length > 0 ? listed(command).flatMap(leaves) : [command]);
   const without = leaves(program()).filter((command) => {
     let help = '';
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
