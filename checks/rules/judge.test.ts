@@ -32,6 +32,7 @@ test.for([
   ['echoed-input', line({ id: 1, method: 'tools/list' }) + reply],
   ['id-mismatch', line({ id: '1', result: {} })],
   ['duplicate-response', reply + reply],
+  ['duplicate-response', reply + line({ id: '1', result: {} })],
   ['reply-to-notification', line({ id: null, result: {} }) + reply],
 ])('%s is the one finding on %j', ([rule, bytes]) => {
   expect(rulesOf([...handshake(), ask(), stdout(bytes), ...cleanEnd])).toEqual([rule]);

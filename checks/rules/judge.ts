@@ -28,7 +28,7 @@ export interface JudgeOptions {
   onServerMessage?(message: Request | Notification): void;
 }
 
-const STDERR_TAIL = 8192;
+const STDERR_TAIL = 16_384;
 /** A signal this long after the end of stdin means that the client got tired of waiting. */
 const EXIT_PATIENCE_MS = 1500;
 
@@ -41,7 +41,7 @@ export class Judge {
   readonly #stdout = new Framer((frame) => this.#serverFrame(frame));
   /** How many messages of the next frame were already taken from its unfinished bytes. */
   #takenEarly = 0;
-  #stderr: Uint8Array = new Uint8Array();
+  #stderr: Uint8Array[] = [];
   #stdinEndedAt: number | undefined;
   #signalled = false;
   #outstayed = false;
@@ -81,7 +81,8 @@ export class Judge {
         this.#stdout.push(event.bytes);
         break;
       case 'stderr':
-        this.#stderr = concat([this.#stderr.subarray(-STDERR_TAIL), event.bytes.subarray(-STDERR_TAIL)]);
+        // Joined only now and then: a log gives an event for each of its lines.
+        if (this.#stderr.push(event.bytes.subarray(-STDERR_TAIL)) > 64) this.#stderr = [this.#stderrTail()];
         break;
       case 'message':
         if (event.from === 'client') this.#sent('client', event.message);
@@ -146,6 +147,10 @@ export class Judge {
     return this.#panel.findings;
   }
 
+  #stderrTail(): Uint8Array {
+    return concat(this.#stderr).subarray(-STDERR_TAIL);
+  }
+
   #outstay(): void {
     if (!this.#outstayed) this.#panel.show('outstayed', undefined, this.#line);
     this.#outstayed = true;
@@ -157,7 +162,7 @@ export class Judge {
     const needed = this.#stdinEndedAt === undefined || failedWithWorkLeft;
     if (!needed || this.#signalled || this.#cutOff) return;
     this.#cutOff = true;
-    this.#panel.show('death', { code, signal, stderr: new TextDecoder().decode(this.#stderr) }, this.#line);
+    this.#panel.show('death', { code, signal, stderr: new TextDecoder().decode(this.#stderrTail()) }, this.#line);
   }
 
   #clientFrame({ messages }: Frame): void {

@@ -161,7 +161,8 @@ export class Ledger {
       this.#unansweredNotifications -= 1;
       return { match: 'unasked' };
     }
-    const retyped = this.#open.get(typeof id === 'string' ? Number(id) : String(id));
+    const retyped = this.find(typeof id === 'string' ? Number(id) : String(id));
+    if (retyped && !this.#open.get(retyped.id)) return { match: 'repeat', asked: retyped };
     const asked = retyped ?? this.#open.values().next().value;
     this.#dropsIds ||= id == null && asked !== undefined && this.answers === 0;
     return asked ? { match: 'wrong-id', asked } : { match: 'unasked' };
