@@ -14,6 +14,7 @@ function prepare(fd: number): void {
   const stats = fstatSync(fd);
   // A device or a pipe could be our own stdout, or could block the server.
   if (!stats.isFile()) throw new Error('it is not a regular file');
+  if (stats.uid !== (process.geteuid?.() ?? stats.uid)) throw new Error('it belongs to another user');
   // A slip in a client's config could name the server's own source here.
   const start = readAt(fd, 0, 100);
   if (start.trim() !== '' && !RECORD_START.test(start)) throw new Error('it holds something other than a capture');

@@ -76,6 +76,7 @@ describe('pasted lines', () => {
     [['reused-id@6'], [...opening, ask(1), answer(1), ask(1), answer(1)]],
     [['handshake-order@2'], [INITIALIZE, INITIALIZED, WELCOME]],
     [['handshake-order@3'], [INITIALIZE, WELCOME, ask(1), answer(1)]],
+    [['glued-message@2'], [ask(1), `\ufeff${answer(1)}`]],
     [['id-mismatch@2'], [ask(1), answer('1')]],
     [['inconclusive'], [INITIALIZE]],
     [[], [...opening, ask(1)]],

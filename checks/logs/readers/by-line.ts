@@ -8,10 +8,13 @@ export interface LineReader {
   finish(): void;
 }
 
-const decoder = new TextDecoder();
+const firstLine = new TextDecoder();
+// Only at the start of a file is a BOM the editor's. Further on, it is the server's.
+const laterLine = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** A line of a text file, without the marks that an editor may add to it. */
-export const textOf = ({ bytes }: Line): string => decoder.decode(bytes).trimEnd();
+export const textOf = ({ bytes, number }: Line): string =>
+  (number === 1 ? firstLine : laterLine).decode(bytes).trimEnd();
 
 export function byLine(notebook: Notebook, reader: LineReader): Reader {
   const lines = new LineSplitter((line) => {

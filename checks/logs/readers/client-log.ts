@@ -11,7 +11,7 @@ const TWIN_MS = 2000;
 
 function turnOf(entry: Entry): [Turn['from'], string] | undefined {
   if (entry.type === 'stdout') return ['server', entry.text];
-  if (entry.type === 'stderr') return entry.text === '' ? undefined : ['stderr', entry.text];
+  if (entry.type === 'stderr') return ['stderr', entry.text];
   if (entry.type === 'start') return ['process', 'started'];
   if (entry.type === 'exit') return ['process', entry.code === null ? 'ended' : `ended with code ${entry.code}`];
   if (entry.type !== 'message') return undefined;
@@ -49,7 +49,7 @@ export function clientLogReader(notebook: Notebook, dialect: Dialect): LineReade
   return {
     take(line) {
       const entry = parse(textOf(line));
-      if (!entry || (entry.type === 'stderr' && !live.get(entry.server ?? '') && entry.text === '')) return;
+      if (!entry || (entry.type === 'stderr' && entry.text === '')) return;
       if (entry.type === 'unreadable') notebook.unproven ??= `The message on line ${line.number} could not be read.`;
       runFor(entry).take(entry, line.number, entry.time);
       const turn = notebook.hasRoomForTurns ? turnOf(entry) : undefined;
