@@ -29,6 +29,8 @@ export default defineConfig({
   ],
   rewrites: (source) => routeOf(source) ?? source,
   outDir: 'dist',
+  // Fetching the lessons that the debugger links to would tell the host what it found.
+  router: { prefetchLinks: false },
   ignoreDeadLinks: 'localhostLinks',
 
   markdown: {

@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path';
 import type { MarkdownOptions, MarkdownRenderer } from 'vitepress';
+import { CONTROL, controlName } from '../theme/controls.ts';
 import { ROOT } from './course.ts';
 import { errorTable } from './error-table.ts';
 import { lessonPage, withCheckpoints } from './lesson.ts';
@@ -17,6 +18,12 @@ export function courseMarkdown(md: MarkdownRenderer): void {
     if (id) state.src = lessonPage(id, state.src, md.utils.escapeHtml);
     else state.src = withCheckpoints(state.src).replace('<!-- client errors -->', errorTable);
   });
+
+  for (const kind of ['fence', 'code_inline']) {
+    const render = md.renderer.rules[kind];
+    md.renderer.rules[kind] = (...args) =>
+      render?.(...args).replace(CONTROL, (each) => `<span data-control="${controlName(each)}">${each}</span>`) ?? '';
+  }
 
   md.core.ruler.push('page-links', ({ tokens, env }) => {
     for (const inline of tokens.map(({ children }) => children ?? [])) {

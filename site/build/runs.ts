@@ -1,9 +1,17 @@
 import { join } from 'node:path';
 import { execaNode } from 'execa';
+import type { Row } from '../../checks/rules/exchange.ts';
 import type { Run, Runs } from '../theme/types.ts';
 import { ROOT } from './course.ts';
 
 type Reported = Run & { checks: { status: string; message: string }[] };
+
+/** A stack trace names folders of the machine that builds the site, which are nobody else's business. */
+function withoutFolders(row: Row): Row {
+  return row.stream === 'stderr'
+    ? { ...row, text: row.text.replace(/(?<=^|[\s('"])(?:file:\/\/)?\/\S*\//g, '…/') }
+    : row;
+}
 
 async function check(id: string, files: keyof Runs, expected: string): Promise<Run> {
   const args = ['check', id, `--${files}`, '--seed', 'lesson', '--wire', '--json'];
@@ -12,7 +20,8 @@ async function check(id: string, files: keyof Runs, expected: string): Promise<R
   if (lab?.status !== expected) {
     throw new Error(`"stdio-lab ${args.join(' ')}" should ${expected}, so its lesson cannot be drawn.\n${stderr}`);
   }
-  const { status, score, maxScore, wire, checks } = lab;
+  const { status, score, maxScore, checks } = lab;
+  const wire = lab.wire.map((rows) => rows.map(withoutFolders));
   return { status, score, maxScore, wire, failure: checks.find((check) => check.status === 'fail')?.message };
 }
 

@@ -6,6 +6,7 @@ import type { Explanation } from '../../checks/logs/explanation.ts';
 import Bytes from '../theme/Bytes.vue';
 import Exchange from '../theme/Exchange.vue';
 import type { ThemeConfig } from '../theme/types.ts';
+import { Visible } from '../theme/Visible.ts';
 import { rowsOf } from './timeline.ts';
 
 const { explanation } = defineProps<{ explanation: Explanation }>();
@@ -38,7 +39,7 @@ const verdict = computed(() => {
         <span>{{ group.severity }}</span>
       </h3>
       <div v-for="({ line, message, evidence, more }, nth) in group.findings" :key="nth" class="seen">
-        <p><span v-if="line" class="line">line {{ line }}</span> {{ message }}</p>
+        <p><span v-if="line" class="line">line {{ line }}</span> <Visible :text="message" /></p>
         <div v-if="evidence" class="evidence"><Bytes v-bind="evidence" /></div>
         <p v-if="more">And {{ more.toLocaleString('en') }} more like it.</p>
       </div>
@@ -120,7 +121,7 @@ h3 span,
   margin: 6px 0;
   padding: 10px 12px;
   border-radius: 6px;
-  background: var(--vp-c-bg-soft);
+  background: var(--vp-c-bg-alt);
 }
 
 dl {

@@ -133,17 +133,13 @@ describe('a lesson', () => {
     expect(await page.locator('.gap').count()).toBe(0);
   });
 
-  test('of every lab has its picture, each option as a button, four hints and a solution', async (context) => {
-    const { page, go } = await visit(context, LESSON);
-    for (const { id } of labs) {
-      await go(`labs/${id}.html`);
-      const counts = await Promise.all(
-        ['.side.fail', '.side.pass .exchange', '.choice', '.hint', '.solution'].map((css) => page.locator(css).count()),
-      );
-      const options = labFile(id, 'README.md').match(/^\*\*(?:Yes|No)\.\*\*/gm).length;
-      expect.soft(counts, id).toEqual([1, 1, options, 4, 1]);
-      expect.soft(await page.locator('.solution pre').count(), id).toBeGreaterThan(0);
-    }
+  test.for(labs)('of $id has its picture, each option as a button, four hints and a solution', ({ id }) => {
+    const html = readFileSync(join(dist, `labs/${id}.html`), 'utf8');
+    const count = (classes: string) => html.split(new RegExp(`class="${classes} ?"`)).length - 1;
+    const options = labFile(id, 'README.md').match(/^\*\*(?:Yes|No)\.\*\*/gm).length;
+    expect(['side fail', 'side pass', 'choice', 'hint', 'solution'].map(count)).toEqual([1, 1, options, 4, 1]);
+    expect(html).toMatch(/class="solution".*class="language-diff/s);
+    expect(html).not.toMatch(/stdio-lab-\w{6}\//);
   });
 
   test('reached from another by the menu shows its own run', async (context) => {
@@ -162,10 +158,10 @@ describe('the debugger', () => {
     await page.waitForSelector('.report');
   }
 
-  test('sees in each kind of input what the command sees, with no request made', async (context) => {
+  test('sees in each kind of input what the command sees, and asks for nothing but fonts', async (context) => {
     const { page, requests } = await visit(context, 'debugger.html');
     await page.waitForLoadState('networkidle');
-    await page.context().setOffline(true);
+    const before = requests.length;
     for (const [kind, input] of Object.entries(examples)) {
       const { findings } = JSON.parse((await stdioLab(['explain', '-', '--json'], { input })).stdout);
       expect(findings, kind).not.toEqual([]);
@@ -180,7 +176,7 @@ describe('the debugger', () => {
       }
       await page.getByRole('button', { name: 'Clear' }).click();
     }
-    expect(requests.filter((asked) => !/\.(?:html|js|css|woff2)$/.test(asked))).toEqual([]);
+    expect(requests.slice(before).filter((asked) => !asked.endsWith('.woff2'))).toEqual([]);
   });
 
   test('keeps markup in a paste or a file name as text', async (context) => {

@@ -1,10 +1,16 @@
 <script setup lang="ts">
+import { Visible } from './Visible.ts';
+
 defineProps<{ text: string; mark?: [start: number, end: number] }>();
 </script>
 
 <template>
-  <code v-if="mark" class="bytes">{{ text.slice(0, mark[0]) }}<mark>{{ text.slice(...mark) }}</mark>{{ text.slice(mark[1]) }}</code>
-  <code v-else class="bytes">{{ text }}</code>
+  <code v-if="mark" class="bytes">
+    <Visible :text="text.slice(0, mark[0])" />
+    <mark><Visible :text="text.slice(...mark)" /></mark>
+    <Visible :text="text.slice(mark[1])" />
+  </code>
+  <code v-else class="bytes"><Visible :text="text" /></code>
 </template>
 
 <style>
@@ -16,7 +22,7 @@ code.bytes,
   color: inherit;
   font: 12px / 1.55 var(--vp-font-family-mono);
   white-space: pre-wrap;
-  word-break: break-all;
+  overflow-wrap: anywhere;
 }
 
 .bytes mark {

@@ -3,6 +3,7 @@ import { useData, withBase } from 'vitepress';
 import table from '../data/clients.json';
 import { tell } from './outcome.ts';
 import type { ThemeConfig } from './types.ts';
+import { Visible } from './Visible.ts';
 
 const measured: Record<string, Parameters<typeof tell>[0][]> = table.labs;
 const rows = useData<ThemeConfig>()
@@ -16,7 +17,7 @@ const rows = useData<ThemeConfig>()
       <tr>
         <th>Starter</th>
         <th v-for="{ name, version } in table.clients" :key="name">
-          {{ version }}<small>{{ name }}</small>
+          Client {{ version }}<small>{{ name }}</small>
         </th>
       </tr>
     </thead>
@@ -28,7 +29,7 @@ const rows = useData<ThemeConfig>()
         </td>
         <td v-for="({ tone, summary, words }, at) in cells" :key="at">
           <strong :class="tone">{{ summary }}</strong>
-          <small v-for="line in words" :key="line">{{ line }}</small>
+          <small v-for="line in words" :key="line"><Visible :text="line" /></small>
         </td>
         <td v-if="cells.length === 0" colspan="2">Not run: the config gives a client no server to start.</td>
       </tr>

@@ -3,7 +3,7 @@ import { useData } from 'vitepress';
 import { computed, ref } from 'vue';
 import type { Row } from '../../checks/rules/exchange.ts';
 import Exchange from './Exchange.vue';
-import { fold } from './fold.ts';
+import { faultsIn, fold, joinStderr } from './fold.ts';
 import type { Runs } from './types.ts';
 
 const ROOM = 11;
@@ -18,7 +18,12 @@ const firstAtFault = runs.broken.wire.findIndex((rows) => rows.some(({ rule }) =
 const start = ref(Math.max(firstAtFault, 0));
 const whole = ref(false);
 const long = computed(() => sides.some(({ run }) => (run.wire[start.value]?.length ?? 0) > ROOM));
-const shown = (rows: Row[]) => (whole.value ? rows : fold(rows, ROOM));
+
+/** The fix is folded around the places at which the starter went wrong. */
+function shown(rows: Row[]) {
+  if (whole.value) return rows;
+  return fold(joinStderr(rows), ROOM, faultsIn(joinStderr(runs.broken.wire[start.value] ?? [])));
+}
 </script>
 
 <template>
@@ -29,7 +34,7 @@ const shown = (rows: Row[]) => (whole.value ? rows : fold(rows, ROOM));
         <span>{{ run.status }}, {{ run.score }} of {{ run.maxScore }}</span>
       </div>
       <Exchange v-if="run.wire[start]" :rows="shown(run.wire[start])" />
-      <p v-else class="side-note">The check did not get as far as starting this process.</p>
+      <p v-else class="side-note">Nothing crossed the wire: the process was never started.</p>
       <p v-if="run.failure" class="side-note">{{ run.failure }}</p>
     </div>
     <figcaption>

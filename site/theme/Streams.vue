@@ -4,7 +4,7 @@
     <div class="pipe stdin"><b>stdin</b><code>{"jsonrpc":"2.0","id":1,"method":…}</code></div>
     <div class="pipe stdout"><b>stdout</b><code>{"jsonrpc":"2.0","id":1,"result":…}</code></div>
     <div class="pipe stderr"><b>stderr</b><code>cache is cold</code></div>
-    <div class="end server"><strong>Server</strong><span>your code, its dependencies and its children</span></div>
+    <div class="end server"><strong>Server</strong><span>your code, its libraries and its children</span></div>
     <div class="end log"><span>a log file, or nowhere</span></div>
   </figure>
 </template>

@@ -3,12 +3,31 @@ import type { Row } from '../../checks/rules/exchange.ts';
 /** A row, or how many rows are left out in its place. */
 export type Shown = Row | number;
 
-/** About `room` rows of an exchange: its first faults with what led to them, how it ended, and then its start. */
-export function fold(rows: readonly Row[], room: number): Shown[] {
-  const faults = rows.flatMap((row, at) => (row.rule ? [at] : []));
-  const firsts = faults.filter((at) => rows.findIndex(({ rule }) => rule === rows[at]?.rule) === at);
-  const wanted = [...firsts.flatMap((at) => [at, at - 1, at + 1]), rows.length - 1, ...rows.keys()];
-  const kept = new Set([...new Set(wanted.filter((at) => rows[at]))].slice(0, Math.max(room, firsts.length * 3)));
+const STDERR_LINES = 4;
+
+/** Lines of stderr that follow each other, such as a stack trace, as one row that holds the first few. */
+export function joinStderr(rows: readonly Row[]): Row[] {
+  return rows.flatMap((row, at) => {
+    if (row.stream !== 'stderr') return row;
+    if (rows[at - 1]?.stream === 'stderr') return [];
+    const end = rows.findIndex(({ stream }, later) => later > at && stream !== 'stderr');
+    const lines = rows.slice(at, end === -1 ? undefined : end).flatMap(({ text }) => (/\w/.test(text) ? text : []));
+    return {
+      ...row,
+      text: [...lines.slice(0, STDERR_LINES), ...(lines.length > STDERR_LINES ? ['…'] : [])].join('\n'),
+    };
+  });
+}
+
+/** Where each rule was first broken. */
+export function faultsIn(rows: readonly Row[]): number[] {
+  return rows.flatMap((row, at) => (row.rule && rows.findIndex(({ rule }) => rule === row.rule) === at ? at : []));
+}
+
+/** About `room` rows of an exchange: those in focus with their neighbours, how it ended, and then its start. */
+export function fold(rows: readonly Row[], room: number, focus: readonly number[]): Shown[] {
+  const wanted = [...focus.flatMap((at) => [at, at - 1, at + 1]), rows.length - 1, ...rows.keys()];
+  const kept = new Set([...new Set(wanted.filter((at) => rows[at]))].slice(0, Math.max(room, focus.length * 3 + 1)));
   const shown: Shown[] = [];
   for (const [at, row] of rows.entries()) {
     const last = shown.at(-1);

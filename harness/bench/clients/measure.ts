@@ -86,7 +86,7 @@ export async function measureLab(info: LabInfo, files: 'broken' | 'fixed'): Prom
 
 export async function measureClients(): Promise<Table> {
   const rows = await pMap(readCourse(), async (lab) => [lab.id, await measureLab(lab, 'broken')], {
-    concurrency: 3,
+    concurrency: 5,
   });
   const clients = CLIENT_NAMES.map((name) => {
     const manifest = readJson(join(PACKAGE_ROOT, 'node_modules', name, 'package.json'), 'Run "npm ci".');
