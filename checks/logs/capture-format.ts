@@ -78,6 +78,11 @@ function parseWhole(text: string, line: number): Parsed | undefined {
   }
 }
 
+/** Whether a line belongs to a capture, even one of another version, or one whose members a tool has sorted. */
+export function isRecord(text: string): boolean {
+  return RECORD_START.test(text) || (text.includes('"run"') && 'run' in (parseWhole(text, 0) ?? {}));
+}
+
 /** Reads one line of a capture. Undefined means that it is no record. `doubtful` asks for a full parse. */
 export function parseRecord(bytes: Uint8Array, line: number, doubtful = false): Parsed | undefined {
   // The judge parses a `json` member anyway, so its bytes are cut out here and not parsed twice.

@@ -31,6 +31,16 @@ test.for([[''], ['\n \n'], ['Dear diary\n'], ['{"name":"notes"}\n'], ['%PDF\0\x0
   },
 );
 
+test.for([
+  ['claude-desktop', (text) => text.replaceAll(' ', '\u00a0')],
+  ['claude-desktop', (text) => text.replace('[error]', '\x1b[31m[error]\x1b[0m')],
+  ['capture', (text) => text.replace(/"version":1,(.*)\}$/gm, '$1,"version":1}')],
+  ['exchange', (text) => `\`\`\`text\n${text}\`\`\``],
+])('the example of %s reads the same after a trip through another tool', ([kind, change]) => {
+  const outcome = ({ kind, findings, inconclusive }) => [kind, findings.map(({ message }) => message), inconclusive];
+  expect(outcome(explain(change(examples[kind])))).toEqual(outcome(explain(examples[kind])));
+});
+
 describe('a dump', () => {
   test('names each polluting line, whatever it resembles', () => {
     const lines = ['> notes@1.0.0 start', '', '2026-09-02 09:00:01.171 [info] Starting', WELCOME, 'Request timed out'];

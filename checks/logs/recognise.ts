@@ -1,5 +1,5 @@
 import { read } from '../wire/frame.ts';
-import { RECORD_START } from './capture-format.ts';
+import { isRecord } from './capture-format.ts';
 import { meaningOf } from './client-errors.ts';
 import { claudeCode } from './dialects/claude-code.ts';
 import { claudeDesktop } from './dialects/claude-desktop.ts';
@@ -7,7 +7,7 @@ import { cursor } from './dialects/cursor.ts';
 import { vscode } from './dialects/vscode.ts';
 import type { Kind } from './explanation.ts';
 import { Notebook, type Reader } from './notebook.ts';
-import { byLine, type LineReader } from './readers/by-line.ts';
+import { byLine, type LineReader, plain } from './readers/by-line.ts';
 import { captureReader } from './readers/capture.ts';
 import { clientLogReader } from './readers/client-log.ts';
 import { dumpReader } from './readers/dump.ts';
@@ -45,13 +45,13 @@ function markingOf(lines: readonly string[]): Marking | undefined {
 
 /** Tells the kind of an input from its start, and makes the reader for it. */
 export function recognise(head: Uint8Array, pasted: boolean): { notebook: Notebook; reader: Reader } {
-  const lines = new TextDecoder().decode(head).split('\n');
+  const lines = plain(new TextDecoder().decode(head)).split('\n');
   const lineByLine = (kind: Kind, make: (notebook: Notebook) => LineReader): ReturnType<typeof recognise> => {
     const notebook = new Notebook(kind);
     return { notebook, reader: byLine(notebook, make(notebook)) };
   };
 
-  if (lines.some((line) => RECORD_START.test(line))) return lineByLine('capture', captureReader);
+  if (lines.some(isRecord)) return lineByLine('capture', captureReader);
   for (const [kind, dialect] of DIALECTS) {
     if (lines.some((line) => dialect.signature.test(line.slice(0, OPENING)))) {
       return lineByLine(kind, (notebook) => clientLogReader(notebook, dialect));

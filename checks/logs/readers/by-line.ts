@@ -16,8 +16,15 @@ const laterLine = new TextDecoder('utf-8', { ignoreBOM: true });
 export const textOf = ({ bytes, number }: Line): string =>
   (number === 1 ? firstLine : laterLine).decode(bytes).trimEnd();
 
+/** A client's words, without the colours of a terminal and the hard spaces of a web page that they were copied from. */
+export const plain = (text: string): string => text.replace(/\x1b\[[\d;]*m/g, '').replaceAll('\u00a0', ' ');
+
+/** A fence of Markdown, which comes along when lines are copied from a bug report. */
+const isFence = (line: Line): boolean => line.bytes[0] === 0x60 && /^```\w*$/.test(textOf(line));
+
 export function byLine(notebook: Notebook, reader: LineReader): Reader {
   const lines = new LineSplitter((line) => {
+    if (isFence(line)) return;
     if (!line.tooLong) reader.take(line, false);
     else notebook.inconclusive ??= `Line ${line.number} is past the limit of ${MAX_LINE / MiB} MiB, and was not read.`;
   });
@@ -25,7 +32,7 @@ export function byLine(notebook: Notebook, reader: LineReader): Reader {
     push: (chunk) => lines.push(chunk),
     finish() {
       const { rest } = lines;
-      if (rest) reader.take(rest, true);
+      if (rest && !isFence(rest)) reader.take(rest, true);
       reader.finish();
     },
   };

@@ -2,7 +2,7 @@ import { stepOf } from '../../wire/message.ts';
 import type { Dialect, Entry } from '../dialects/dialect.ts';
 import type { Turn } from '../explanation.ts';
 import type { Notebook } from '../notebook.ts';
-import { type LineReader, textOf } from './by-line.ts';
+import { type LineReader, plain, textOf } from './by-line.ts';
 import { Live } from './live.ts';
 import { LoggedRun } from './logged-run.ts';
 
@@ -48,7 +48,7 @@ export function clientLogReader(notebook: Notebook, dialect: Dialect): LineReade
 
   return {
     take(line) {
-      const entry = parse(textOf(line));
+      const entry = parse(plain(textOf(line)));
       if (!entry || (entry.type === 'stderr' && entry.text === '')) return;
       if (entry.type === 'unreadable') notebook.unproven ??= `The message on line ${line.number} could not be read.`;
       runFor(entry).take(entry, line.number, entry.time);

@@ -1,12 +1,12 @@
 import { meaningOf } from '../client-errors.ts';
 import type { Notebook } from '../notebook.ts';
-import { type LineReader, textOf } from './by-line.ts';
+import { type LineReader, plain, textOf } from './by-line.ts';
 
 export function errorTextReader(notebook: Notebook): LineReader {
   let previous: string | undefined;
   return {
     take(line) {
-      const finding = meaningOf(textOf(line), line.number);
+      const finding = meaningOf(plain(textOf(line)), line.number);
       // One error is often told twice: in its message and its stack, or by its class and its code.
       const told = finding?.rule === 'not-json-rpc' ? finding.rule : finding?.message;
       if (!finding || told === previous) return;
