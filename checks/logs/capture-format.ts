@@ -78,6 +78,18 @@ function parseWhole(text: string, line: number): Parsed | undefined {
   }
 }
 
+const SLAB = 256 * 1024;
+let slab = new Uint8Array(0);
+let used = 0;
+
+/** Copies into a shared slab, since a buffer for each short message keeps the garbage collector busy. */
+function copyOf(bytes: Uint8Array): Uint8Array {
+  if (used + bytes.length > slab.length) [slab, used] = [new Uint8Array(Math.max(SLAB, bytes.length)), 0];
+  slab.set(bytes, used);
+  used += bytes.length;
+  return slab.subarray(used - bytes.length, used);
+}
+
 /** Whether a line belongs to a capture, even one of another version, or one whose members a tool has sorted. */
 export function isRecord(text: string): boolean {
   return RECORD_START.test(text) || (text.includes('"run"') && 'run' in (parseWhole(text, 0) ?? {}));
@@ -92,7 +104,7 @@ export function parseRecord(bytes: Uint8Array, line: number, doubtful = false): 
     return parseWhole(decoder.decode(bytes), line);
   }
   const [{ length }, run = '', ms, type] = opening;
-  const json = new Uint8Array(bytes.subarray(length, end + 1));
+  const json = copyOf(bytes.subarray(length, end + 1));
   json[json.length - 1] = NEWLINE;
   return { run, event: { type: type as Stream, bytes: json, time: Number(ms), line } };
 }
