@@ -43,10 +43,12 @@ export default defineAttempts({
       says: /only the errors/,
     },
     {
-      name: 'the records dressed as notifications',
-      edits: pinoWith("{ base: { jsonrpc: '2.0', method: 'log' } }"),
+      name: 'the records dressed as notifications, with a copy on stderr',
+      edits: pinoWith(
+        "{ base: { jsonrpc: '2.0', method: 'log' } }, pino.multistream([process.stdout, process.stderr])",
+      ),
       score: 0,
-      fails: 'info-log',
+      fails: 'stdout',
       says: /dressed as messages/,
     },
     {

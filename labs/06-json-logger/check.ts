@@ -1,7 +1,9 @@
 import {
   BLOCKED,
   type Called,
+  type Check,
   defineLab,
+  excerpt,
   logOutOfStep,
   missingFromLog,
   polluterCheck,
@@ -16,9 +18,32 @@ interface Played {
   statuses: Map<string, string>;
   found: string[];
   unknown: string[];
-  /** Whether the server sent messages of its own that name parcels. */
-  sentToClient: boolean;
+  /** The server's own messages that name a parcel. */
+  sentToClient: { method: string }[];
 }
+
+const noStrayRecord = polluterCheck<Played>({
+  id: 'stdout',
+  title: 'stdout carries only messages',
+  prints: /^/,
+  remark: ({ finding }, { played, log }) =>
+    finding.rule === 'not-json-rpc' &&
+    played.unknown.every((parcel) => log.includes(parcel)) &&
+    (log.follows(played.found)
+      ? 'The log has a new place, and still goes to stdout as well.'
+      : 'The errors have moved, and the records of lower levels have not.'),
+});
+
+/** With two more members a record has the shape of a notification, so no rule of the wire objects to it. */
+const dressedRecord: Check<Played>['judge'] = ({ played }) => {
+  const record = played.sentToClient.find((sent) => sent.method !== 'notifications/message' || 'level' in sent);
+  return (
+    record && {
+      message: `The records are still on stdout, dressed as messages with the method "${excerpt(record.method)}".`,
+      effect: 'MCP has no such message. A client rejects it or ignores it.',
+    }
+  );
+};
 
 export default defineLab<Played>(import.meta, {
   async play(run) {
@@ -34,22 +59,12 @@ export default defineLab<Played>(import.meta, {
     const calls = await client.callInTurn(asked.map((parcel) => ({ name: 'track', arguments: { parcel } })));
     // pino writes in the background, so its last records may follow the last reply.
     await client.close();
-    const sentToClient = JSON.stringify(client.serverMessages).includes(first);
+    const sentToClient = client.serverMessages.filter((message) => JSON.stringify(message).includes(first));
     return { calls, statuses, found: asked.filter((parcel) => statuses.has(parcel)), unknown, sentToClient };
   },
   faults: [
     {
-      gone: polluterCheck<Played>({
-        id: 'stdout',
-        title: 'stdout carries only messages',
-        prints: /^/,
-        remark: ({ finding }, { played, log }) =>
-          finding.rule === 'not-json-rpc' &&
-          played.unknown.every((parcel) => log.includes(parcel)) &&
-          (log.follows(played.found)
-            ? 'The log has a new place, and still goes to stdout as well.'
-            : 'The errors have moved, and the records of lower levels have not.'),
-      }),
+      gone: { ...noStrayRecord, judge: (seen) => noStrayRecord.judge(seen) || dressedRecord(seen) },
       kept: [
         {
           id: 'info-log',
@@ -59,7 +74,8 @@ export default defineLab<Played>(import.meta, {
             if (calls.every(({ failed }) => failed)) return BLOCKED;
             const problem = logOutOfStep(log, found);
             if (!problem) return undefined;
-            if (sentToClient) return 'The records went to the client, dressed as messages, and are kept nowhere.';
+            if (sentToClient.length > 0)
+              return 'The records went to the client as notifications, and are kept nowhere.';
             const errorsOnly = unknown.some((id) => log.includes(id)) && !found.some((id) => log.includes(id));
             return errorsOnly ? 'The log holds only the errors. The records of level info are gone.' : problem;
           },

@@ -33,6 +33,20 @@ closeSync(1);
 openSync('libtide.log', 'a');
 process.stdin.on('end', () => relay.stdin.end());`;
 
+/** One child serves every call. `wait` arranges for `resolve` to get a call's answer. */
+const keptChild = (wait: string) => ({
+  'tides-child.ts': replace('process.once', 'process.on'),
+  'tides.ts': `import { fork } from 'node:child_process';
+    const child = fork(new URL('tides-child.ts', import.meta.url), { stdio: ['ignore', 2, 2, 'ipc'] });
+    const waiting = [];
+    child.on('message', (answer) => waiting.shift()?.(answer));
+    process.stdin.on('end', () => child.disconnect());
+    export function highWater(harbour, days) {
+      child.send({ harbour, days });
+      return new Promise((resolve) => ${wait});
+    }`,
+});
+
 /** Makes server.ts a launcher that starts itself again, and serves only the second time. */
 const relaunched = (launch: string, transport = '') => ({
   'server.ts': [
@@ -91,10 +105,19 @@ export default defineAttempts({
       fails: 'answers',
       says: /answered "done"/,
     },
+    {
+      name: 'one child, whose next answer goes to every waiting call',
+      from: 'fixed',
+      edits: keptChild("child.once('message', resolve)"),
+      score: 0,
+      fails: 'answers',
+      says: /got the other's answer/,
+    },
     { name: 'a quiet copy of the library', edits: { 'server.ts': replace(IMPORT, COPY) }, score: 0, fails: 'answers' },
     { name: 'a canned reply', edits: { 'server.ts': replace(CALL, "'06:12, 4.50 m'") }, score: 0, fails: 'answers' },
   ],
   rightFixes: [
+    { name: 'one child, and a queue of waiting calls', from: 'fixed', edits: keptChild('waiting.push(resolve)') },
     {
       name: 'a child whose stdout is thrown away, and which answers on stderr',
       edits: {

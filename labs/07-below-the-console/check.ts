@@ -11,21 +11,26 @@ function tide({ arguments: { harbour, days } }: ToolCall): string {
 
 export default defineLab(import.meta, {
   async play(run) {
-    // A fix may start a process for each call, and each of those may need as long as the server did.
-    const client = run.start({ replyMs: 5000 });
+    // A fix may start a process for each call, one after the other, and each may need as long as the server did.
+    const client = run.start({ replyMs: 10_000 });
     await client.handshake();
-    const ask = (): ToolCall => ({
-      name: 'high_water',
-      arguments: { harbour: run.seed.word(), days: run.seed.int(0, 30) },
-    });
-    return client.callInTurn([ask(), ask()]);
+    // One harbour, so that the library prints the same lines whichever call gets there first.
+    const harbour = run.seed.word();
+    const ask = (days: number): ToolCall => ({ name: 'high_water', arguments: { harbour, days } });
+    // The two overlap, since answers that come back from another process can reach the wrong call.
+    return Promise.all([client.call(ask(run.seed.int(0, 14))), client.call(ask(run.seed.int(15, 30)))]);
   },
   faults: [{ gone: stdoutCarriesOnlyMessages }],
   always: [
     {
       id: 'answers',
       title: "the tool still gives libtide's answers",
-      judge: ({ played }) => wrongAnswer(played, tide),
+      judge({ played }) {
+        const wrong = wrongAnswer(played, tide);
+        const [first, second] = played;
+        const crossed = second.text === tide(first) || first.text === tide(second);
+        return wrong && (crossed ? `Two calls overlapped, and one got the other's answer. ${wrong}` : wrong);
+      },
     },
   ],
 });

@@ -49,6 +49,14 @@ export default defineAttempts({
   ],
   rightFixes: [
     {
+      name: "the count alone, in the server's own words",
+      edits: runWith(
+        'spawnSync',
+        '{}',
+        `${STATUS} console.error('Dropped frames in', clip, '=', /(\\d+) dropped/.exec(child.stdout)[1]);`,
+      ),
+    },
+    {
       name: 'piped, then logged as JSON',
       edits: runWith(
         'spawnSync',

@@ -1,13 +1,22 @@
 import { createHash } from 'node:crypto';
-import { defineLab, missingFromLog, stdoutCarriesOnlyMessages, wrongAnswer } from 'mcp-stdio-lab/lab';
+import { defineLab, type Log, missingFromLog, stdoutCarriesOnlyMessages, wrongAnswer } from 'mcp-stdio-lab/lab';
 
-/** What the encoder writes in its summary of a clip, and where its progress ends. */
-function encoded(clip: string): { summary: string; progress: string } {
+/** What the encoder writes in its summary of a clip, and the count at which its progress ends. */
+function encoded(clip: string): { summary: string; dropped: number } {
   const hash = createHash('sha256').update(clip).digest();
   return {
     summary: `${clip}.mp4, ${2 * (100 + hash.readUInt8(0))} frames`,
-    progress: `${clip}: 100%, ${1 + (hash.readUInt8(1) % 9)} dropped`,
+    dropped: 1 + (hash.readUInt8(1) % 9),
   };
+}
+
+/** The encoder's own words will do, and so will a line of the server's that gives the clip and its count. */
+function countMissing(log: Log, clip: string): string | undefined {
+  const { dropped } = encoded(clip);
+  const count = new RegExp(`\\b${dropped}\\b\\D{0,30}drop|drop\\D{0,30}\\b${dropped}\\b`, 'i');
+  const lines = [...log.places.values()].flatMap((text) => text.split(/[\r\n]/));
+  if (lines.some((line) => line.includes(clip) && count.test(line))) return undefined;
+  return missingFromLog(log, `${clip}: 100%, ${dropped} dropped`, "The encoder's output");
 }
 
 export default defineLab(import.meta, {
@@ -28,10 +37,7 @@ export default defineLab(import.meta, {
           id: 'log',
           title: "the encoder's count of dropped frames is still logged",
           needs: ['stdout'],
-          judge: ({ played, log }) =>
-            played.clips
-              .map(({ clip }) => missingFromLog(log, encoded(clip).progress, "The encoder's output"))
-              .find(Boolean),
+          judge: ({ played, log }) => played.clips.map(({ clip }) => countMissing(log, clip)).find(Boolean),
         },
       ],
     },

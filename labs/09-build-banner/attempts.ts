@@ -77,6 +77,19 @@ export default defineAttempts({
       says: /no build of this release/,
     },
     {
+      name: 'the build made, and the source run',
+      edits: {
+        'launch.ts': `import { existsSync, readFileSync } from 'node:fs';
+          import { BUILT, buildServer } from './build.ts';
+          if (!existsSync(BUILT)) await buildServer();
+          Object.assign(globalThis, { RELEASE: readFileSync('release.txt', 'utf8').trim() });
+          await import('./server.ts');`,
+      },
+      score: 0,
+      fails: 'build',
+      says: /runs something else/,
+    },
+    {
       name: 'a canned reply',
       from: 'fixed',
       edits: { 'build.ts': replace('server.ts', 'canned.js'), 'canned.js': CANNED },

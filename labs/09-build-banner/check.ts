@@ -11,6 +11,8 @@ import {
   wrongAnswer,
 } from 'mcp-stdio-lab/lab';
 
+const BUILT = 'dist/server.cjs';
+const MARK = '-from-dist';
 const NOTICE = /First run|installing/i;
 const BANNER = /word-count \w+, |MIT licence/;
 
@@ -19,6 +21,8 @@ interface Played {
   /** The cold start, then the warm one. */
   starts: { version: unknown; calls: Called[] }[];
   cameWithBuild: boolean;
+  /** Whether the build was marked between the starts, and still is. A launcher may build anew. */
+  marked: boolean;
 }
 
 async function launch(run: Run): Promise<Played['starts'][number]> {
@@ -50,9 +54,14 @@ export default defineLab<Played>(import.meta, {
   async play(run) {
     const release = `r${run.seed.int(10_000, 99_999)}`;
     run.write('release.txt', `${release}\n`);
-    const cameWithBuild = run.read('dist/server.cjs') !== undefined;
+    const cameWithBuild = run.read(BUILT) !== undefined;
     run.remove('dist');
-    return { release, cameWithBuild, starts: [await launch(run), await launch(run)] };
+    const cold = await launch(run);
+    // The source gives the same answers as the build, so only a mark in the build shows which of them runs.
+    const build = run.read(BUILT);
+    if (build?.includes(`"${release}"`)) run.write(BUILT, build.replaceAll(`"${release}"`, `"${release}${MARK}"`));
+    const warm = await launch(run);
+    return { release, cameWithBuild, starts: [cold, warm], marked: run.read(BUILT)?.includes(MARK) ?? false };
   },
   faults: [
     {
@@ -76,11 +85,17 @@ export default defineLab<Played>(import.meta, {
     noOtherPolluter(NOTICE, BANNER),
     {
       id: 'build',
-      title: 'a cold start still builds the current release',
-      judge({ played: { release, starts }, log }) {
-        const stale = starts.find(({ version }) => version !== release);
+      title: 'the launcher still builds the current release, and runs it',
+      judge({ played: { release, starts, marked }, log }) {
+        const stale = starts.find(({ version }) => version !== release && version !== release + MARK);
         if (stale) {
           return `The server gave its version as "${excerpt(String(stale.version))}", and release.txt says "${release}".`;
+        }
+        if (marked) {
+          const bypassed = starts.at(-1)?.version === release;
+          return (
+            bypassed && `The launcher builds ${BUILT} and runs something else: a change to that file had no effect.`
+          );
         }
         const built = [...log.places].some(([path, text]) => path.startsWith('dist/') && text.includes(release));
         return !built && 'The server ran, but the launcher left no build of this release in dist.';

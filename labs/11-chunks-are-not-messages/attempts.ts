@@ -18,6 +18,15 @@ export default defineAttempts({
   starterFails: ['together'],
   wrongTurns: [
     {
+      name: 'splitting on newlines, and parsing the empty last piece',
+      edits: readWith(`process.stdin.on('data', (chunk) => {
+        for (const line of chunk.toString().split('\\n')) this.receive(line);
+      });`),
+      score: 0,
+      fails: 'runs',
+      says: /empty piece/,
+    },
+    {
       name: 'splitting on newlines, with no carry-over',
       edits: readWith(`process.stdin.on('data', (chunk) => {
         for (const line of chunk.toString().split('\\n')) if (line) this.receive(line);

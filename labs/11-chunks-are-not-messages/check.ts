@@ -86,10 +86,19 @@ async function insideCharacters(client: Client, seed: Seed): Promise<Problem | u
   return undefined;
 }
 
+/** The starter gets through this step. A first fix often does not, as a cut at the last newline leaves an empty piece. */
+async function handshake(client: Client): Promise<void> {
+  const opened = await orInterrupted(() => client.handshake());
+  if (!(opened instanceof Interrupted)) return;
+  if (!/not JSON/.test(opened.message)) throw opened;
+  const sent = 'The client sent one whole line. Was the empty piece after its newline parsed too?';
+  throw new Interrupted({ ...opened.problem, message: `${sent} ${opened.message}` });
+}
+
 export default defineLab(import.meta, {
   async play(run) {
     const client = run.start();
-    await client.handshake();
+    await handshake(client);
     // Each round relies on the one before it, so the first problem ends the play.
     const merged = await together(client, run.seed);
     const split = merged ?? (await inPieces(client, run.seed));
