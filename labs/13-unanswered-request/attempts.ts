@@ -121,6 +121,22 @@ export default defineAttempts({
       says: /got no reply/,
     },
     {
+      name: 'an error when a timer runs out',
+      edits: edit(
+        replace(
+          DISPATCH,
+          `let expired = false;
+          const timer = setTimeout(() => { expired = true; const error = 'Timed out'; ${AS_ERROR} }, 400);
+          const result = await handler(params);
+          if (!expired) send({ id, result });
+          clearTimeout(timer);`,
+        ),
+      ),
+      score: 0,
+      fails: 'answers',
+      says: /cannot tell slow from failed/,
+    },
+    {
       name: 'a canned reply',
       from: 'fixed',
       edits: edit(replace('track(given.code)', "'PX-1001 is on its way to Leeds'")),

@@ -14,6 +14,8 @@ import {
 } from 'mcp-stdio-lab/lab';
 
 const MISADDRESSED = ['id-mismatch', 'reply-to-notification', 'duplicate-response'] as const;
+/** A failure that is reported later than this may have been waiting for a clock. */
+const PROMPT_MS = 50;
 
 /** A request that cannot succeed. `culprit` is the value in it that is to blame. */
 interface Doomed {
@@ -73,10 +75,11 @@ async function session(run: Run, parcels: Record<string, string>, patient: boole
   function send(doomed: Doomed[]) {
     const sent = doomed.map((one) => ({ ...one, request: client.compose(one.method, one.params) }));
     client.write(Buffer.concat(sent.map(({ request }) => lineOf(request))));
+    const sentAt = performance.now();
     return sent.map(async (one) => {
       const outcome = await orInterrupted(() => client.replyTo(one.request));
       const reply = outcome instanceof Interrupted ? undefined : outcome;
-      return { ...one, reply, late: reply !== undefined && !inputOpen };
+      return { ...one, reply, late: reply !== undefined && !inputOpen, ms: performance.now() - sentAt };
     });
   }
 
@@ -93,6 +96,17 @@ async function session(run: Run, parcels: Record<string, string>, patient: boole
   return { failures: await Promise.all(waits), wrong };
 }
 
+/** A server that reports failures when a timer runs out also gives up on a good request that takes that long. */
+async function wrongWhenSlow(run: Run, [code, town]: [string, string], ms: number): Promise<string | undefined> {
+  const client = run.start({ env: { DEPOT_DELAY_MS: `${ms}` }, replyMs: ms + 3000 });
+  await client.handshake();
+  const call = await client.call({ name: 'track', arguments: { code } });
+  const wrong = wrongAnswer([call], () => `${code} is on its way to ${town}`);
+  return (
+    wrong && `The depot was slow, and would have found the parcel, but ${wrong} A timer cannot tell slow from failed.`
+  );
+}
+
 function passedOffAsSuccess({ step, method }: Doomed, reply: Reply | undefined): string | undefined {
   if (!reply?.result) return undefined;
   if (method !== 'tools/call') return `${step} failed, and got a result. Only a tool's result can carry isError.`;
@@ -104,9 +118,13 @@ export default defineLab(import.meta, {
   async play(run) {
     const parcels = Object.fromEntries(Array.from({ length: 3 }, () => [run.seed.word(), run.seed.word()]));
     run.write('parcels.json', JSON.stringify(parcels));
-    const played = await session(run, parcels, false);
+    const first = await session(run, parcels, false);
     // A reply that came after the end of input was slow, or was held back until then. Only waiting tells which.
-    return played.failures.some(({ late }) => late) ? session(run, parcels, true) : played;
+    const played = first.failures.some(({ late }) => late) ? await session(run, parcels, true) : first;
+    const slowest = Math.max(...played.failures.map(({ ms }) => ms));
+    if (played.wrong || slowest < PROMPT_MS || played.failures.some(({ reply }) => !reply)) return played;
+    const parcel = run.seed.pick(Object.entries(parcels));
+    return { ...played, wrong: await wrongWhenSlow(run, parcel, Math.round(slowest) + PROMPT_MS) };
   },
   faults: [
     {

@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
+import { setTimeout } from 'node:timers/promises';
 
 const HEAVIEST = 30_000;
 
 async function townOf(code: string): Promise<string> {
+  if (process.env.DEPOT_DELAY_MS) await setTimeout(Number(process.env.DEPOT_DELAY_MS));
   const parcels = JSON.parse(await readFile(new URL('parcels.json', import.meta.url), 'utf8'));
   if (!Object.hasOwn(parcels, code)) throw new Error(`No parcel has the code ${code}`);
   return parcels[code];
