@@ -6,6 +6,7 @@ import { nav, sidebar } from '../build/navigation.ts';
 import { PLACEHOLDER, relocatable, relocateHtml } from '../build/relocate.ts';
 import { routeOf } from '../build/routes.ts';
 import { runsOf } from '../build/runs.ts';
+import { searchRoles } from '../build/search-roles.ts';
 import type { ThemeConfig } from '../theme/types.ts';
 
 const ICON =
@@ -40,7 +41,7 @@ export default defineConfig({
     codeTransformers: [reportColours],
     config: courseMarkdown,
   },
-  vite: { plugins: [relocatable()], worker: { format: 'es' } },
+  vite: { plugins: [relocatable(), searchRoles()], worker: { format: 'es' } },
 
   async transformPageData({ filePath, frontmatter }) {
     const lab = labs.find(({ id }) => filePath === `labs/${id}/README.md` || id === frontmatter.shows);

@@ -75,6 +75,7 @@ const verdict = computed(() => {
 header h2 {
   color: var(--verdict, inherit);
   font-size: 24px;
+  word-spacing: 0.1em;
 }
 
 header p,

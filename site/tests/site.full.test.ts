@@ -92,6 +92,8 @@ test('search finds a lesson by an error, and the menus work from there', async (
   const { page } = await visit(context, '');
   await page.getByRole('button', { name: 'Search' }).click();
   await page.locator('#localsearch-input').fill('Unexpected token debug: too');
+  await page.waitForSelector('.result');
+  expect.soft(await axeFindings(page)).toEqual([]);
   await page.locator(`.result[href*="${LESSON}"]`).first().click();
   await page.getByRole('heading', { level: 1, name: 'The debug line' }).waitFor();
   expect(page.url()).toContain(url + LESSON);
