@@ -6,11 +6,11 @@ import { ROOT } from './course.ts';
 
 type Reported = Run & { checks: { status: string; message: string }[] };
 
-/** A stack trace names folders of the machine that builds the site, which are nobody else's business. */
+const FOLDER = /(?<=^|[\s('"]|\\n)(?:file:\/\/)?\/[^\s()'"\\]*\//g;
+
+/** Stack traces and paths name folders of the machine that builds the site. A marked row must keep its offsets. */
 function withoutFolders(row: Row): Row {
-  return row.stream === 'stderr'
-    ? { ...row, text: row.text.replace(/(?<=^|[\s('"])(?:file:\/\/)?\/\S*\//g, '…/') }
-    : row;
+  return row.mark ? row : { ...row, text: row.text.replace(FOLDER, '…/') };
 }
 
 async function check(id: string, files: keyof Runs, expected: string): Promise<Run> {

@@ -13,6 +13,7 @@ export function searchRoles(): Plugin {
       return code
         .replace(/role="button"[^>]*class=/, 'role="dialog" aria-modal="true" aria-label="Search" class=')
         .replace(/(:id="'localsearch-item-[^>]*role="option")\s*>\s*<a/, 'role="none"><a $1')
+        .replace(/<kbd(?=\s+:aria-label)/g, '<kbd role="img"')
         .replace(/:aria-label="\[\.\.\.p\.titles.*/, '');
     },
   };

@@ -141,7 +141,7 @@ describe('a lesson', () => {
     const options = labFile(id, 'README.md').match(/^\*\*(?:Yes|No)\.\*\*/gm).length;
     expect(['side fail', 'side pass', 'choice', 'hint', 'solution'].map(count)).toEqual([1, 1, options, 4, 1]);
     expect(html).toMatch(/class="solution".*class="language-diff/s);
-    expect(html).not.toMatch(/stdio-lab-\w{6}\//);
+    expect(html.match(/\S*stdio-lab-\w{6}\/\S*/)?.[0]).toBeUndefined();
   });
 
   test('reached from another by the menu shows its own run', async (context) => {
