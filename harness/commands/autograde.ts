@@ -30,7 +30,7 @@ export async function run(_: object, root: string): Promise<number> {
   const plan = await makePlan([plainSubmission(entryAt(join(root, 'submission')))], { course, labs, seed, store });
   const launcher = await otherUserLauncher();
   const signal = AbortSignal.timeout(TIME_MS);
-  const errors = await runJobs(plan.jobs, { labs, launcher, seed, store, concurrency: 1, signal });
+  const errors = await runJobs(plan.jobs, { labs, launcher, seed, store, room: { awake: 1, asleep: 0 }, signal });
   const graded = gradedOf(plan.rows.at(0), store);
   // With no results, Gradescope reports a failure of the autograder, where a score would blame the learner.
   if (errors > 0) throw new UsageError(`${graded.flags.join('\n')}\nRun the autograder on this submission again.`);

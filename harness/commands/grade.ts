@@ -16,6 +16,7 @@ import { GRADEBOOK_FILE, type Written, writeResults } from '../grade/output/writ
 import { makePlan, type Shard } from '../grade/plan.ts';
 import { duration, Progress } from '../grade/progress.ts';
 import { runJobs } from '../grade/run-jobs.ts';
+import type { Room } from '../grade/seats.ts';
 import { Store } from '../grade/store.ts';
 import { homeLauncher } from '../launch/fast.ts';
 import { sandboxLauncher } from '../launch/sandbox.ts';
@@ -31,6 +32,13 @@ interface Options extends CourseOption, GradebookOptions {
 }
 
 const ITEMS_SHOWN = 10;
+const SLEEPERS = 8;
+
+function roomFor(jobs: number | undefined): Room {
+  // One more than the cores, since a check spends some of its time waiting. Only Linux tells who sleeps.
+  const asleep = jobs === undefined && process.platform === 'linux' ? SLEEPERS : 0;
+  return { awake: jobs ?? availableParallelism() + 1, asleep };
+}
 
 function checkUsage({ out, gradebook, shard, seed }: Options, paths: readonly string[]): void {
   const same = (a: string, b: string): boolean => existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
@@ -99,9 +107,7 @@ export async function run(options: Options, paths: string[]): Promise<number> {
   if (plan.jobs.length > 0) {
     const hidden = [...paths, ...except, ...labs.map(({ dir }) => dirname(dir))];
     const launcher = await (options.sandbox ? sandboxLauncher(hidden) : homeLauncher());
-    // One more than the cores, since a check spends some of its time waiting.
-    const concurrency = options.jobs ?? availableParallelism() + 1;
-    errors = await runJobs(plan.jobs, { labs, launcher, seed, store, concurrency, progress });
+    errors = await runJobs(plan.jobs, { labs, launcher, seed, store, room: roomFor(options.jobs), progress });
   }
   const written = shard ? undefined : writeResults(out, plan.rows, { labs, seed, store, gradebook, notices });
 

@@ -1,4 +1,3 @@
-import pMap from 'p-map';
 import type { Lab } from '../../checks/lab/definition.ts';
 import type { Launcher } from '../../checks/lab/launcher.ts';
 import type { LabInfo } from '../../checks/lab/manifest.ts';
@@ -6,6 +5,7 @@ import { runLab } from '../../checks/lab/run-lab.ts';
 import { loadLab } from '../course/load.ts';
 import type { Job } from './plan.ts';
 import type { Progress } from './progress.ts';
+import { inSeats, type Room, type Seat } from './seats.ts';
 import type { Spool } from './spool.ts';
 import type { Store } from './store.ts';
 
@@ -14,7 +14,7 @@ export interface JobOptions {
   launcher: Launcher;
   seed: string;
   store: Store;
-  concurrency: number;
+  room: Room;
   progress?: Progress;
   /** Ends the run early. What was not judged by then has no result. */
   signal?: AbortSignal;
@@ -22,29 +22,41 @@ export interface JobOptions {
 
 /** Runs each job and stores its verdict. Returns the number of jobs that could not be judged. */
 export async function runJobs(jobs: Spool<Job>, options: JobOptions): Promise<number> {
-  const { launcher, seed, store, progress, signal } = options;
+  const { launcher, seed, store, room, progress, signal } = options;
   const labs = new Map(await Promise.all(options.labs.map(async (lab) => [lab.id, await loadLab(lab)] as const)));
-  const doubtful: number[] = [];
   let errors = 0;
 
-  async function run(index: number, alone: boolean): Promise<void> {
-    if (signal?.aborted) return;
-    const { key, labId, files } = jobs.at(index);
-    const { result, timedOut } = await runLab(labs.get(labId) as Lab, files, launcher, { seed, signal });
-    if (signal?.aborted) return;
-    const failed = result.status === 'error';
-    if (failed || (timedOut && !alone)) {
-      store.hold(key, result);
-      if (alone) errors++;
-      else doubtful.push(index);
-    } else store.save(key, result);
-    progress?.tick();
+  /** Runs some jobs, and returns those whose verdict may be the machine's doing, unless `isFinal` lets it stand. */
+  async function round(
+    label: string,
+    indices: number[],
+    room: Room,
+    isFinal: (seat: Seat) => boolean,
+  ): Promise<number[]> {
+    const doubtful: number[] = [];
+    progress?.start(label, indices.length);
+    await inSeats(indices, room, async (index, seat) => {
+      if (signal?.aborted) return;
+      const { key, labId, files } = jobs.at(index);
+      const { result, timedOut } = await runLab(labs.get(labId) as Lab, files, seat.watching(launcher), {
+        seed,
+        signal,
+      });
+      if (signal?.aborted) return;
+      const failed = result.status === 'error';
+      const again = (failed || timedOut) && !isFinal(seat);
+      if (again) doubtful.push(index);
+      else if (failed) errors++;
+      if (again || failed) store.hold(key, result);
+      else store.save(key, result);
+      progress?.tick();
+    });
+    return doubtful;
   }
 
-  progress?.start('Grading', jobs.length);
-  await pMap(Array(jobs.length).keys(), (index) => run(index, false), { concurrency: options.concurrency });
-  // A neighbour that hogs the machine must not cost anyone a point.
-  progress?.start('Trying again, one at a time', doubtful.length);
-  for (const index of doubtful) await run(index, true);
+  const doubtful = await round('Grading', [...Array(jobs.length).keys()], room, () => false);
+  // A neighbour that hogs the machine must not cost anyone a point, not even one that first seems to sleep.
+  const disturbed = await round('Trying again', doubtful, { ...room, awake: 1 }, (seat) => !seat.crowded);
+  await round('Trying again, one at a time', disturbed, { awake: 1, asleep: 0 }, () => true);
   return errors;
 }

@@ -107,7 +107,7 @@ test('a greedy or hanging submission costs only its own marks', async (context) 
     nothing: { '.DS_Store': '' },
     zealous: work(`${FIX}// after them all\n`),
   });
-  const ran = await grade(dir, ['class', '--labs', '1', '--jobs', '4']);
+  const ran = await grade(dir, ['class', '--labs', '1']);
   expect(ran.exitCode, ran.said).toBe(0);
   expect(ran.scores()).toEqual({
     honest: 10,

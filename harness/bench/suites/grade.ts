@@ -11,7 +11,7 @@ import { runLab } from '../../../checks/lab/run-lab.ts';
 import { readCourse } from '../../course/course.ts';
 import { loadLab } from '../../course/load.ts';
 import { rangeOf } from '../../grade/assignment.ts';
-import { canvasZip, filesOf, type MadeUp, madeUpClass, scoreOf } from '../../grade/testing/sample-class.ts';
+import { canvasZip, filesOf, type MadeUp, madeUpClass } from '../../grade/testing/sample-class.ts';
 import { homeLauncher } from '../../launch/fast.ts';
 import { plainExchange } from '../baseline.ts';
 import { type Figure, type Measure, milliseconds } from '../figure.ts';
@@ -47,28 +47,17 @@ async function grade(scratch: string, labs: readonly LabInfo[], learners: readon
   return { seconds: durationMs / 1000, mebibytes: Number(stderr.split('\n').at(-1)) / 1024 };
 }
 
-const verdicts = new Map<string, { starts: number; timedOut: boolean }>();
-
-/**
- * A class, and how many servers the checks start for it. Wrong turns that end in a timeout are left out and measured
- * apart, since the baseline runs only a working server and so never waits.
- */
+/** A class, and how many servers the checks start for it. Its wrong turns wait for deadlines, as the baseline never does. */
 async function sample(labs: readonly LabInfo[], size: number): Promise<Sample> {
   const launcher = await homeLauncher();
   const learners = await madeUpClass(labs, size);
+  const counts = new Map<Variant, number>();
   let starts = 0;
-  for (const learner of learners) {
-    for (const work of learner.work) {
-      if (!work.variant) continue;
-      const key = `${work.lab.id} ${work.variant.name}`;
-      if (!verdicts.has(key)) {
-        const { transcripts, timedOut } = await runLab(await loadLab(work.lab), work.variant.files, launcher);
-        verdicts.set(key, { starts: transcripts.length, timedOut });
-      }
-      if (verdicts.get(key)?.timedOut) work.variant = undefined;
-      else starts += verdicts.get(key)?.starts ?? 0;
-    }
-    learner.score = scoreOf(learner.work);
+  for (const { lab, variant } of learners.flatMap(({ work }) => work)) {
+    if (!variant) continue;
+    const count = counts.get(variant) ?? (await runLab(await loadLab(lab), variant.files, launcher)).transcripts.length;
+    counts.set(variant, count);
+    starts += count;
   }
   return { labs, learners, starts };
 }
@@ -80,11 +69,11 @@ async function besideTheLoop({ labs, learners, starts }: Sample, { seconds }: Co
   return { what, value: seconds, unit: 's', baseline, maxRatio: 1 / times };
 }
 
-/** One learner whose server starts and then says nothing. */
-function silent(lab: LabInfo): MadeUp {
+/** A learner whose server starts and then says nothing. */
+function silent(lab: LabInfo, id: string): MadeUp {
   const files = filesOf({ 'server.ts': 'process.stdin.resume();' });
   const variant: Variant = { kind: 'wrong turn', name: 'silence', files, score: 0, fails: [] };
-  return { id: '1', name: 'Madeup silent', late: false, work: [{ lab, variant }], score: 0 };
+  return { id, name: 'Madeup silent', late: false, work: [{ lab, variant }], score: 0 };
 }
 
 export default async function* (scratch: string): AsyncIterable<Figure> {
@@ -111,6 +100,14 @@ export default async function* (scratch: string): AsyncIterable<Figure> {
   yield { what: memory, value: tenfold.mebibytes, unit: 'MiB', baseline: tenth(once.mebibytes), maxRatio: 1.5 };
 
   const first = course.slice(0, 1);
-  const { seconds } = await grade(scratch, first, first.map(silent));
-  yield { what: 'grade, one server that never answers, tried twice', value: seconds, unit: 's' };
+  const waitFor = async (ids: string): Promise<number> =>
+    (
+      await grade(
+        scratch,
+        first,
+        [...ids].flatMap((id) => first.map((lab) => silent(lab, id))),
+      )
+    ).seconds;
+  const baseline = { what: 'one', value: await waitFor('1') };
+  yield { what: 'grade, eight servers that never answer', value: await waitFor('12345678'), unit: 's', baseline };
 }

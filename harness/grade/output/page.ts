@@ -21,7 +21,7 @@ main { max-width: 52rem; margin: 0 auto; padding: 2rem 1rem 4rem; overflow-wrap:
 main.wide { max-width: 72rem; }
 h1 { margin: 0; font-size: 1.8rem; } h2 { margin: 2.2rem 0 .6rem; font-size: 1.25rem; }
 h3 { margin: 1.2rem 0 .3rem; font-size: 1rem; } p { margin: .4rem 0; } a { color: var(--link); }
-.soft { color: var(--soft); } .total { font-size: 1.4rem; font-weight: 600; }
+details { margin: .5rem 0; } .soft { color: var(--soft); } .total { font-size: 1.4rem; font-weight: 600; }
 pre, code { font: .85rem/1.45 ui-monospace, monospace; }
 pre { margin: .5rem 0; padding: .6rem .8rem; background: var(--panel); border-radius: 6px; white-space: pre-wrap; }
 mark { background: var(--fail); color: inherit; text-decoration: underline; }

@@ -35,7 +35,7 @@ export function courseOfCopies(dir: string, ids: readonly string[]): string {
   return dir;
 }
 
-export const scoreOf = (work: MadeUp['work']): number =>
+const scoreOf = (work: MadeUp['work']): number =>
   hundredths(work.reduce((sum, { variant }) => sum + (variant?.score ?? 0), 0));
 
 /** Of twenty labs, about fifteen are solved, three take a wrong turn, one is untouched and one is left out. */
