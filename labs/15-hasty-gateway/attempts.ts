@@ -12,6 +12,13 @@ export default defineAttempts({
     { name: 'the handshake alone', edits: { 'client.ts': notify }, score: 5, fails: 'late', says: /late reply/ },
     { name: 'the ids alone', edits: { 'client.ts': keepCounting }, score: 0, fails: 'tools', says: /came back empty/ },
     {
+      name: 'the notification sent as a request',
+      edits: { 'client.ts': afterResult("await request('notifications/initialized', {});") },
+      score: 0,
+      fails: 'runs',
+      says: /with an id, which makes it a request/,
+    },
+    {
       name: 'sleeping',
       edits: { 'client.ts': [keepCounting, afterResult('await new Promise((done) => setTimeout(done, 100));')] },
       score: 0,

@@ -2,6 +2,7 @@ import type { Station } from 'mcp-stdio-lab/fixtures/station-server';
 import {
   BLOCKED,
   type Called,
+  type Client,
   defineLab,
   excerpt,
   type Finding,
@@ -10,6 +11,7 @@ import {
   Judge,
   lineOf,
   orInterrupted,
+  type Run,
   wrongAnswer,
 } from 'mcp-stdio-lab/lab';
 
@@ -26,6 +28,16 @@ function overheard(record: string): { methods: string[]; handshakes: number; fin
   return { methods, handshakes: methods.filter((method) => method === 'initialize').length, findings: judge.finish() };
 }
 
+/** A gateway that dies of the station server's refusal would otherwise show only "Method not found". */
+async function connect(run: Run, client: Client): Promise<void> {
+  const outcome = await orInterrupted(() => client.handshake());
+  if (!(outcome instanceof Interrupted)) return;
+  await client.close();
+  if (!/^> (?=.*"id"\s*:).*"notifications\/initialized"/m.test(run.read('upstream.log') ?? '')) throw outcome;
+  const cause = 'The gateway sent notifications/initialized with an id, which makes it a request, and it was refused.';
+  throw new Interrupted({ ...outcome.problem, message: `${cause} ${outcome.message}` });
+}
+
 export default defineLab(import.meta, {
   async play(run) {
     const { seed } = run;
@@ -39,7 +51,7 @@ export default defineLab(import.meta, {
     run.write('stations.json', JSON.stringify(stations));
 
     const client = run.start();
-    await client.handshake();
+    await connect(run, client);
     const { result } = await client.request('tools/list');
     const listed = Array.isArray(result?.tools) ? result.tools.map((tool) => tool?.name) : [];
     const call = ({ tool }: Station, ms?: number): Promise<Called> =>

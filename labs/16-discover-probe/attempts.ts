@@ -65,6 +65,17 @@ export default defineAttempts({
       says: /fell back to initialize/,
     },
     {
+      name: 'an error, and the exit a moment later',
+      edits: {
+        'server.ts': whenEarly(
+          "send({ id, error: { code: -32601, message: 'No' } }); setTimeout(() => process.exit(1), 300);",
+        ),
+      },
+      score: 0,
+      fails: 'session',
+      says: /fell back to initialize.*exited with code 1/,
+    },
+    {
       name: 'error -32022 with no revision to pick',
       edits: { 'server.ts': refuse({ code: -32022, message: 'Unsupported protocol version' }) },
       score: 0,

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import {
   type Called,
   type Client,
@@ -10,6 +11,7 @@ import {
   modernParams,
   orInterrupted,
   type Reply,
+  type Run,
   type Seed,
   type ToolCall,
   wrongAnswer,
@@ -17,6 +19,8 @@ import {
 
 const MODERN = '2026-07-28';
 const UNSUPPORTED_VERSION = -32022;
+/** A process that ends later than this after its input may have been waiting for a clock. */
+const LINGER_MS = 50;
 /** The members that this revision requires of each result. */
 const REQUIRED: Record<string, string[]> = {
   'server/discover': ['resultType', 'supportedVersions', 'capabilities', 'ttlMs', 'cacheScope'],
@@ -68,6 +72,21 @@ async function withoutHandshake(client: Client, seed: Seed): Promise<Called[]> {
   return [calledWith(call, await ask('tools/call', { ...call }))];
 }
 
+/** A server that puts its exit on a timer serves only a client that is quick, so one that lingers gets a slow client. */
+async function probedSession(run: Run, prober: Client, modern: boolean): Promise<Called[]> {
+  const proceed = modern ? withoutHandshake : withHandshake;
+  const calls = await proceed(prober, run.seed);
+  const { events, exit } = await prober.close();
+  const timeOf = (type: string): number => events.findLast((event) => event.type === type)?.time ?? 0;
+  if (exit?.code === 0 && timeOf('exit') - timeOf('end') < LINGER_MS) return calls;
+
+  const probedAt = events.find(({ type }) => type === 'stdout')?.time ?? 0;
+  const slower = run.start();
+  await slower.request('server/discover', modernParams());
+  await setTimeout(timeOf('exit') - probedAt + LINGER_MS);
+  return proceed(slower, run.seed);
+}
+
 function failure(context: string, session: Called[] | Interrupted) {
   if (!(session instanceof Interrupted)) return wrongAnswer(session, checksumOf);
   return { ...session.problem, message: `${context} ${session.message}` };
@@ -88,7 +107,7 @@ export default defineLab(import.meta, {
     const modern = probe.result !== undefined;
     // A server keeps to the era that it first hears, so the older client needs a process of its own.
     const olderClient = run.start();
-    const afterProbe = await orInterrupted(() => (modern ? withoutHandshake : withHandshake)(prober, run.seed));
+    const afterProbe = await orInterrupted(() => probedSession(run, prober, modern));
     const older = await orInterrupted(() => withHandshake(olderClient, run.seed));
     return { flaw, modern, afterProbe, older };
   },

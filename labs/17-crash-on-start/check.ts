@@ -65,7 +65,7 @@ export default defineLab<Played>(import.meta, {
       gone: startedThisWay(
         'link',
         'it serves when started through a symbolic link',
-        "The client ran a link to server.ts, from the lab's folder",
+        'The client ran a link to server.ts that has another name, and lies in another folder',
       ),
     },
   ],

@@ -26,10 +26,17 @@ export default defineAttempts({
     },
     {
       name: 'another file',
-      edits: shell(`exec ${SERVER} 2>>debug.log`),
+      edits: shell(`exec ${SERVER} 2>>"\${LAB_DIR}/debug.log"`),
       score: 0,
       fails: 'log',
       says: /went to debug\.log/,
+    },
+    {
+      name: 'a relative path to the log',
+      edits: shell(`exec ${SERVER} 2>>server.log`),
+      score: 0,
+      fails: 'log',
+      says: /folder that the client runs in/,
     },
     {
       name: 'a redirection with no shell',
@@ -95,6 +102,7 @@ export default defineAttempts({
           import { appendFileSync } from 'node:fs';
           import { createInterface } from 'node:readline';
 
+          process.chdir(import.meta.dirname);
           const { stderr } = spawn('npx', ['mcp-server-filesystem', 'handbook'], { stdio: [0, 1, 'pipe'] });
           for await (const line of createInterface(stderr)) appendFileSync('server.log', \`\${Date.now()} \${line}\\n\`);
         `,

@@ -22,6 +22,7 @@ export default defineLab(import.meta, {
       offer = resolve;
     });
     const client = run.startFromConfig('handbook', {
+      cwd: run.elsewhere(),
       answer: async ({ method }) =>
         method === 'roots/list' ? { roots: [{ uri: pathToFileURL(await root).href }] } : undefined,
     });
@@ -55,9 +56,10 @@ export default defineLab(import.meta, {
             if (absent === undefined) return undefined;
             const what = absent === missing ? `the server's line on a missing root, "${missing}"` : `"${absent}"`;
             const [place] = [...log.places].find(([, text]) => text.includes(absent)) ?? [];
+            const astray = absent === START_LINE ? ' A relative path leads to the folder that the client runs in.' : '';
             const went = place
               ? `That line went to ${excerpt(place)}.`
-              : 'It is not on stderr or in another file either.';
+              : `It is not on stderr or in another file in the lab's folder.${astray}`;
             const asPath = /Cannot access directory .*>/.test(log.places.get('stderr') ?? '');
             return {
               message: `${LOG} lacks ${what}. ${went}${asPath ? ' The server took the redirection for a folder.' : ''}`,
