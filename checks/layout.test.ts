@@ -28,7 +28,14 @@ test.for([
   ['checks', ({ to }) => to.startsWith('checks/')],
   ['fixtures', ({ to }) => to.startsWith('fixtures/')],
   ['harness', ({ to }) => /^(?:harness|checks)\//.test(to)],
-  ['site', ({ to }) => to.startsWith('site/') || PURE.test(to) || to.startsWith('labs/')],
+  // An example is a lab's server, so it may use the fixtures as that does.
+  [
+    'site',
+    ({ file, to }) =>
+      /^(?:site|labs)\//.test(to) ||
+      PURE.test(to) ||
+      (file.startsWith('site/examples/') && to.startsWith('mcp-stdio-lab/fixtures/')),
+  ],
   [
     'labs',
     ({ file, to }) => /^mcp-stdio-lab\/(?:lab$|fixtures\/)/.test(to) || to.startsWith(file.split('/', 2).join('/')),

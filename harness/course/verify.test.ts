@@ -3,7 +3,7 @@ import { homeLauncher } from '../launch/fast.ts';
 import { readCourse } from './course.ts';
 import { verifyLab } from './verify.ts';
 
-test.for(readCourse().map((lab) => [lab.id, lab]))('%s passes the gate', async ([, lab]) => {
+test.concurrent.for(readCourse().map((lab) => [lab.id, lab]))('%s passes the gate', async ([, lab]) => {
   const { attempts, faults } = await verifyLab(lab, await homeLauncher());
   expect(faults).toEqual([]);
   expect(attempts).toBeGreaterThanOrEqual(5);
