@@ -63,7 +63,7 @@ export function boardApp(room: Room, { code, key, joinUrl, titles }: BoardSettin
     return c.html(roomView(room.learners, { joinUrl: joinUrl(), titles, projector }));
   });
 
-  app.get('/:code', (c) => c.text('To join, give this address to "stdio-lab join" in your workspace.'));
+  app.get('/:code', (c) => c.text('To join, give this address to "npx stdio-lab join" in your workspace.'));
 
   app.on(
     ['PUT', 'DELETE'],

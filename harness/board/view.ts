@@ -99,7 +99,7 @@ function labsCard(learners: readonly Learner[], options: ViewOptions): Html {
 
 /** The live part of the page. All that learners wrote is escaped by the `html` tag. */
 export function roomView(learners: readonly Learner[], options: ViewOptions): Html {
-  const invitation = html`<p class="join"><span class="quiet">To join, run this in your workspace</span> <code>stdio-lab join ${options.joinUrl}</code></p>`;
+  const invitation = html`<p class="join"><span class="quiet">To join, run this in your workspace</span> <code>npx stdio-lab join ${options.joinUrl}</code></p>`;
   if (learners.length === 0) {
     return html`${invitation}<section class="card empty"><h2>Nobody is here yet</h2>
       <p class="quiet">Learners appear as they join. After a restart, their watch loops bring them back.</p></section>`;

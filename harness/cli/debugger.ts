@@ -6,6 +6,7 @@ export function addDebuggerCommands(root: Command): void {
     .command('capture')
     .description('stand between a real client and a server, and record what passes')
     .usage('--log <file> -- <command...>')
+    .showHelpAfterError('Put -- before the command that starts the server. Add --help to see the usage.')
     .requiredOption('--log <file>', "the capture to append to; in a client's config, give a full path")
     .argument('<command...>', "the server's command and its arguments")
     .addHelpText(

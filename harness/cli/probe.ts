@@ -8,6 +8,7 @@ export function addProbeCommands(root: Command): void {
     .command('probe')
     .description("name the faults of your own server, in any language, or of a client's config")
     .usage('[options] -- COMMAND...\n       stdio-lab probe [options] --config FILE')
+    .showHelpAfterError('Put -- before the command that starts the server. Add --help to see the usage.')
     .argument('[command...]', 'the command that starts the server, after --')
     .option('--call <name=json>', 'call this tool, then again with wrong types, in each era; repeatable', collect)
     .option('--timeout <ms>', 'how long a reply may take (default: 15000)')

@@ -15,7 +15,7 @@ export async function run({ host, port, code, course }: Options): Promise<number
   const board = await startBoard({ host, port: Number(port), code, titles });
   const lines = [
     'Learners run this in their workspace:',
-    ...board.joinUrls.map((url) => `  ${paint('bold', `stdio-lab join ${url}`)}`),
+    ...board.joinUrls.map((url) => `  ${paint('bold', `npx stdio-lab join ${url}`)}`),
     ...(board.local ? ['Only this machine can reach that address. For a room, start with --host 0.0.0.0.'] : []),
     '',
     'Your own link shows names, so keep it off the projector:',

@@ -8,7 +8,7 @@ import { freshSeed } from '../../checks/lab/seed.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import { exchangeOf } from '../../checks/rules/exchange.ts';
 import { visible } from '../../checks/wire/visible.ts';
-import { findLab, readCourse } from '../course/course.ts';
+import { findLab, fixFolder, readCourse } from '../course/course.ts';
 import { wireLines } from '../watch/wire-view.ts';
 import { judgeAll, runAtHome, sideBySide } from '../workspace/judge.ts';
 import { misplacedEdits } from '../workspace/misplaced.ts';
@@ -78,7 +78,7 @@ export async function checkOne(workspace: Workspace, lab: LabInfo, options: Chec
 }
 
 /** Checks the course's own starters or fixes. That needs no workspace, but one that is here tells the course and lab. */
-async function checkShipped(folder: string, options: CheckOptions, wanted?: string): Promise<number> {
+async function checkShipped(options: CheckOptions, wanted?: string): Promise<number> {
   const dir = options.course === undefined ? findWorkspaceDir() : undefined;
   const workspace = dir === undefined ? undefined : readWorkspace(dir);
   const course = workspace?.course ?? readCourse(options.course);
@@ -86,12 +86,15 @@ async function checkShipped(folder: string, options: CheckOptions, wanted?: stri
   if (wanted !== undefined) labs = [findLab(course, wanted)];
   else if (workspace && !options.all) labs = [await chooseLab(workspace, undefined)];
   const seed = options.seed ?? freshSeed();
-  return print(await sideBySide(labs, (lab) => runAtHome(lab, join(lab.dir, folder), { seed })), seed, options);
+  const folderOf = (lab: LabInfo): string => (options.fixed ? fixFolder(lab) : join(lab.dir, 'broken'));
+  return print(await sideBySide(labs, (lab) => runAtHome(lab, folderOf(lab), { seed })), seed, options);
 }
 
 export async function run(options: CheckOptions, wanted?: string): Promise<number> {
   if (options.all && wanted !== undefined) throw new UsageError('Name a lab or give --all, not both.');
-  if (options.broken || options.fixed) return checkShipped(options.broken ? 'broken' : 'fixed', options, wanted);
+  if (/^(?:all|\d+[-,][\d,-]+)$/i.test(wanted ?? ''))
+    throw new UsageError('Name one lab, or give --all for every one.');
+  if (options.broken || options.fixed) return checkShipped(options, wanted);
   const workspace = openWorkspace(options);
   if (!options.all) return checkOne(workspace, await chooseLab(workspace, wanted), options);
   const seed = options.seed ?? freshSeed();

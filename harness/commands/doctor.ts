@@ -14,7 +14,14 @@ import { runAtHome } from '../workspace/judge.ts';
 import { missingLinks } from '../workspace/links.ts';
 import { snapshot } from '../workspace/standing.ts';
 import { STATE_FOLDER } from '../workspace/store.ts';
-import { locateWorkspace, openWorkspace, shown, type WorkspaceOptions } from '../workspace/workspace.ts';
+import {
+  commandFor,
+  locateWorkspace,
+  openWorkspace,
+  shown,
+  type WorkspaceOptions,
+  wayToWorkspace,
+} from '../workspace/workspace.ts';
 
 interface Examination {
   name: string;
@@ -27,9 +34,10 @@ interface Examination {
 /** `bin.js` refuses an older Node before this code is loaded, and says which is needed. */
 const examineNode = (): string => `${process.version} on ${process.platform}; the labs need ${manifest.engines.node}`;
 
-async function examineInstall({ course }: WorkspaceOptions): Promise<string> {
+/** Tries a built-in lab, since a private course may come without its fixes, and its faults are not the install's. */
+async function examineInstall(): Promise<string> {
   for (const name of LAB_PACKAGES) packageFolder(name);
-  for (const lab of readCourse(course).slice(0, 1)) {
+  for (const lab of readCourse().slice(0, 1)) {
     const { result } = await runAtHome(lab, join(lab.dir, 'fixed'));
     if (result.status === 'pass') continue;
     const cause = result.checks.find(({ status }) => status === 'fail')?.message;
@@ -50,13 +58,15 @@ function mustBeWritable(path: string): void {
 }
 
 function examineWorkspace(options: WorkspaceOptions): string {
-  if (options.dir === undefined && !locateWorkspace(options)) return 'none here yet; "stdio-lab init" makes one';
+  if (options.dir === undefined && !locateWorkspace(options)) return `none here. ${wayToWorkspace()}`;
   const workspace = openWorkspace(options);
   const { dir, labs, plain } = workspace;
   for (const path of [dir, join(dir, STATE_FOLDER), ...labs.map(workspace.folderOf)]) mustBeWritable(path);
   const faults = labs.flatMap((lab) => {
     const { refusal } = snapshot(workspace, lab).staged;
-    return refusal ? [`${lab.id}: ${refusal} "stdio-lab reset ${lab.number}" brings the starter back.`] : [];
+    return refusal
+      ? [`${lab.id}: ${refusal} To get the starter back: ${commandFor(workspace, `reset ${lab.number}`)}`]
+      : [];
   });
   if (!plain) {
     const settings = readJson(join(dir, 'package.json'), 'Delete it, and the next command writes a new one.');
@@ -68,7 +78,7 @@ function examineWorkspace(options: WorkspaceOptions): string {
   }
   if (faults.length > 0) throw new UsageError(faults.join('\n'));
   const kind = plain ? '; "stdio-lab init" on it would let an editor resolve its imports' : '';
-  return `${shown(dir)}, with ${plural(labs.length, 'lab')}${kind}`;
+  return `${dir === process.cwd() ? 'this folder' : shown(dir)}, with ${plural(labs.length, 'lab')}${kind}`;
 }
 
 const EXAMINATIONS: Examination[] = [

@@ -1,8 +1,8 @@
 import { paint } from '../../checks/lab/paint.ts';
-import { culprits, giveHint } from '../workspace/hints.ts';
+import { afterLastHint, culprits, giveHint } from '../workspace/hints.ts';
 import { noteCurrent } from '../workspace/progress.ts';
 import { chooseLab } from '../workspace/standing.ts';
-import { commandFor, openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
 
 // The terminal wraps these paragraphs: loading the wrapping library would take longer than all the rest.
 export async function run(options: WorkspaceOptions, wanted?: string): Promise<number> {
@@ -16,6 +16,6 @@ export async function run(options: WorkspaceOptions, wanted?: string): Promise<n
 
   const sentences = await culprits(workspace, lab);
   if (sentences.length > 0) console.log(['', paint('bold', 'Who wrote that?'), ...sentences].join('\n'));
-  console.log(`\nThat was the last hint. To see the fix: ${commandFor(workspace, `solution ${lab.number}`)}`);
+  console.log(`\n${afterLastHint(workspace, lab)}`);
   return 0;
 }

@@ -1,9 +1,16 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { UsageError } from '../../checks/lab/usage-error.ts';
 import { plural } from '../../checks/wire/visible.ts';
 import { type CreateOptions, createWorkspace } from '../workspace/create.ts';
 import { DEFAULT_WORKSPACE, locateWorkspace, shellWord, shown } from '../workspace/workspace.ts';
 
 export function run(options: CreateOptions, wanted?: string): number {
+  // "init 1-4" and "init --labs 1 2" ask for labs, and not for a folder of that name.
+  if (wanted !== undefined && /^\d\d?(?:[-,]\d\d?)*$/.test(wanted) && !existsSync(wanted)) {
+    const list = [...(options.labs?.split(',') ?? []), wanted].filter(Boolean).join(',');
+    throw new UsageError(`To choose labs, write --labs ${list}. For a folder of that name, write ./${wanted}`);
+  }
   const { dir, labs } = createWorkspace(resolve(wanted ?? locateWorkspace(options) ?? DEFAULT_WORKSPACE), options);
   const here = dir === process.cwd();
   console.log(`${here ? 'This workspace' : shown(dir)} is ready, with ${plural(labs.length, 'lab')}. To begin:\n`);

@@ -5,7 +5,7 @@ import { UsageError } from '../../checks/lab/usage-error.ts';
 import { visible } from '../../checks/wire/visible.ts';
 import { awaitBoard, readMembership, saveMembership } from '../board/membership.ts';
 import { isName, MAX_NAME } from '../board/report.ts';
-import { openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { commandFor, openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
 
 interface Options extends WorkspaceOptions {
   name?: string;
@@ -45,7 +45,8 @@ async function leave(dir: string): Promise<number> {
 }
 
 export async function run(options: Options, address?: string): Promise<number> {
-  const { dir } = openWorkspace(options);
+  const workspace = openWorkspace(options);
+  const { dir } = workspace;
   if (options.leave) return leave(dir);
   const url = addressOf(address);
   const earlier = readMembership(dir);
@@ -61,7 +62,9 @@ export async function run(options: Options, address?: string): Promise<number> {
   });
   if (status !== 204) throw new UsageError(REFUSALS[status] ?? `There is no board at ${url}. Check the address.`);
   saveMembership(dir, { url, name, token });
-  console.log(`You are on the board as ${visible(name)}. Run stdio-lab, and press a there to ask for help.`);
-  console.log('It sends your name, lab and verdict, never code or output. To stop: stdio-lab join --leave');
+  console.log(`You are on the board as ${visible(name)}. In the watch loop, press a to ask for help.`);
+  console.log(
+    `It sends your name, lab and verdict, never code or output. To stop: ${commandFor(workspace, 'join --leave')}`,
+  );
   return 0;
 }

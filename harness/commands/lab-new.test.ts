@@ -35,3 +35,11 @@ test('labs are numbered in turn, and a taken or unfit name is refused', async ()
   expect([await make('first'), await make('8-other'), await make('../up')]).toEqual([2, 2, 2]);
   expect(readdirSync(cwd).filter((name) => /^\d/.test(name))).toEqual(['07-first', '08-second']);
 });
+
+test('inside a course, a new lab joins it', async () => {
+  const course = join(tempFolder(), 'mine');
+  await stdioLab(['lab', 'new', 'first', '--course', course]);
+  await stdioLab(['lab', 'new', 'second'], { cwd: course });
+  await stdioLab(['lab', 'new', 'third'], { cwd: join(course, '01-first/broken') });
+  expect(readdirSync(course).filter((name) => /^\d/.test(name))).toEqual(['01-first', '02-second', '03-third']);
+});

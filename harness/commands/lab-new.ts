@@ -5,10 +5,11 @@ import { readLabInfo } from '../../checks/lab/manifest.ts';
 import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import { excerpt } from '../../checks/wire/visible.ts';
-import { BUILT_IN_COURSE, type CourseOption, LAB_FOLDER } from '../course/course.ts';
+import { BUILT_IN_COURSE, type CourseOption, courseAtHand, DEFAULT_COURSE, LAB_FOLDER } from '../course/course.ts';
 import { verifyLab } from '../course/verify.ts';
 import { homeLauncher } from '../launch/fast.ts';
 import { equip } from '../workspace/upkeep.ts';
+import { shellWord } from '../workspace/workspace.ts';
 
 const TEMPLATE = join(PACKAGE_ROOT, 'harness/course/template');
 
@@ -31,7 +32,7 @@ function folderName(name: string, taken: readonly string[]): string {
 }
 
 export async function run(options: CourseOption, name: string): Promise<number> {
-  const course = resolve(options.course ?? (process.cwd() === PACKAGE_ROOT ? BUILT_IN_COURSE : 'course'));
+  const course = resolve(options.course ?? courseAtHand() ?? DEFAULT_COURSE);
   const taken = existsSync(course) ? readdirSync(course).filter((entry) => LAB_FOLDER.test(entry)) : [];
   const id = folderName(name, taken);
   writeTree(join(course, id), readTree(TEMPLATE));
@@ -40,8 +41,7 @@ export async function run(options: CourseOption, name: string): Promise<number> 
   const { faults } = await verifyLab(readLabInfo(join(course, id)), await homeLauncher(), true);
   if (faults.length > 0) throw new Error(`the new lab does not verify: ${faults.join('; ')}`);
   const shown = relative('.', course) || '.';
-  const flag =
-    course === BUILT_IN_COURSE ? '' : ` --course ${/^[\w./-]+$/.test(shown) ? shown : JSON.stringify(shown)}`;
+  const flag = course === BUILT_IN_COURSE ? '' : ` --course ${shellWord(shown)}`;
   console.log(`Made ${join(shown, id)}, a small lab that works.
 Write your fault into broken/ and its fix into fixed/, then adapt check.ts, attempts.ts, lab.json and README.md.
 Prove it with: stdio-lab lab verify --update${flag}`);

@@ -2,7 +2,7 @@ import { paint } from '../../checks/lab/paint.ts';
 import { readCourse } from '../course/course.ts';
 import { currentLab, type Standing, settledStandings } from '../workspace/standing.ts';
 import { tableLines, tally } from '../workspace/table.ts';
-import { locateWorkspace, openWorkspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { locateWorkspace, openWorkspace, type WorkspaceOptions, wayToWorkspace } from '../workspace/workspace.ts';
 
 export async function run(options: WorkspaceOptions & { json?: boolean }): Promise<number> {
   // Before there is a workspace, the list is of the course.
@@ -21,6 +21,8 @@ export async function run(options: WorkspaceOptions & { json?: boolean }): Promi
   const left = standings.reduce((sum, { lab, status }) => sum + (status === 'pass' ? 0 : lab.minutes), 0);
   const summary = left > 0 ? `${tally(standings)}, about ${left} minutes to go.` : `${tally(standings)}.`;
   const lines = tableLines(standings, workspace && left > 0 ? await currentLab(workspace) : undefined, paint);
-  console.log([...lines, '', summary, ...(workspace ? [] : ['Make a workspace with "stdio-lab init".'])].join('\n'));
+  console.log(
+    [...lines, '', summary, ...(workspace ? [] : [`There is no workspace here. ${wayToWorkspace()}`])].join('\n'),
+  );
   return 0;
 }

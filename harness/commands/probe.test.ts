@@ -81,3 +81,14 @@ test.for([
   const { stderr, stdout, exitCode } = await stdioLab(['probe', ...args]);
   expect([exitCode, stdout, stderr]).toEqual([2, '', expect.stringContaining(words)]);
 });
+
+test.for([
+  [['server.js'], '-- node server.js'],
+  [['node server.js'], 'words of their own'],
+  [['.mcp.json'], '--config'],
+  [['python3', '-u', 'server.py'], 'Put -- before'],
+])('probe %j is told what it probably meant', async ([args, words]) => {
+  const cwd = tempFolder();
+  for (const name of ['server.js', '.mcp.json']) writeFileSync(join(cwd, name), '');
+  expect((await stdioLab(['probe', ...args], { cwd })).all.replace(/\s+/g, ' ')).toContain(words);
+});

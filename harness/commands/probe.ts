@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { paint } from '../../checks/lab/paint.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import type { ToolCall } from '../../checks/process/tool-call.ts';
@@ -62,6 +64,18 @@ async function runConfig(file: string, options: ConfigOptions, json = false): Pr
   return isOk(report) ? 0 : 1;
 }
 
+/** What was probably meant by a command that never started. The rule's own fix is for a client's config. */
+function likelyFix(command: string, cwd = '.'): string | undefined {
+  if (!existsSync(resolve(cwd, command))) {
+    return /\s/.test(command)
+      ? 'If the command holds its arguments too, give them as words of their own, with no quotes around the whole.'
+      : undefined;
+  }
+  return /\.(?:json|toml)$/i.test(command)
+    ? "To check a client's config, write --config before its name."
+    : 'Name the program that runs this file too, as in "-- node server.js", or make it executable and give its path.';
+}
+
 export async function run(options: Options, [command, ...args]: string[]): Promise<number> {
   const calls = (options.call ?? []).map(parseCall);
   const env = Object.fromEntries((options.env ?? []).map(parseVariable));
@@ -76,6 +90,9 @@ export async function run(options: Options, [command, ...args]: string[]): Promi
   }
   if (command === undefined) throw new UsageError('Say what to probe: "-- node server.js", or "--config FILE".');
   const probed = await probeCommand({ ...options, command, args, calls, env, timeout }, process.env);
+  for (const finding of probed.findings) {
+    if (finding.rule === 'launch-failed') finding.fix = likelyFix(command, options.cwd);
+  }
   if (options.json) console.log(JSON.stringify(probedJson(probed)));
   else print({ ...probed, title: spoke(probed) }, 'stdout line');
   return isOk(probed) ? 0 : 1;

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { structuredPatch } from 'diff';
 import { textOf } from '../../checks/lab/files.ts';
@@ -7,6 +6,7 @@ import { paint } from '../../checks/lab/paint.ts';
 import { readLabFolder, stage } from '../../checks/lab/staging.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
 import { visible } from '../../checks/wire/visible.ts';
+import { fixFolder } from '../course/course.ts';
 import { chooseLab, lastLab, settledStandings, snapshot } from '../workspace/standing.ts';
 import { commandFor, openWorkspace, type Workspace, type WorkspaceOptions } from '../workspace/workspace.ts';
 
@@ -50,6 +50,7 @@ function diffLines(path: string, yours: string, fix: string): string[] {
 export async function run(options: WorkspaceOptions & { yes?: boolean }, wanted?: string): Promise<number> {
   const workspace = openWorkspace(options);
   const lab = await chooseLab(workspace, wanted, lastLab);
+  const fix = stage(lab, readLabFolder(lab, fixFolder(lab))).own;
   const [standing] = options.yes ? [] : await settledStandings(workspace, [lab]);
   if (standing && standing.status !== 'pass' && !(await agrees(workspace, lab))) {
     console.log(`Nothing was shown. For a hint: ${commandFor(workspace, `hint ${lab.number}`)}`);
@@ -57,7 +58,6 @@ export async function run(options: WorkspaceOptions & { yes?: boolean }, wanted?
   }
 
   const yours = snapshot(workspace, lab).staged.own;
-  const fix = stage(lab, readLabFolder(lab, join(lab.dir, 'fixed'))).own;
   const lines = [...fix].flatMap(([path, bytes]) => diffLines(path, plainText(yours.get(path)), plainText(bytes)));
   if (lines.length === 0) lines.push(`Your files for ${lab.id} say the same as the fix.`);
   else if (standing?.status === 'pass') lines.push('', 'Yours passes too: a lab has more than one right fix.');

@@ -12,7 +12,7 @@ import { judgeAll } from '../workspace/judge.ts';
 import { type Snapshot, snapshot } from '../workspace/standing.ts';
 import { asJson, writeAtomically } from '../workspace/store.ts';
 import { DEFAULT_SUBMISSION } from '../workspace/upkeep.ts';
-import { openWorkspace, shown, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { commandFor, openWorkspace, shown, type WorkspaceOptions } from '../workspace/workspace.ts';
 
 function zipOf(snapshots: readonly Snapshot[]): Uint8Array {
   const handedIn = snapshots.filter(({ staged }) => staged.own.size > 0);
@@ -32,8 +32,8 @@ function labLines({ lab, staged }: Snapshot, result: LabResult | undefined): str
 
 function targetOf(out: string): string {
   const file = resolve(existsSync(out) && statSync(out).isDirectory() ? join(out, DEFAULT_SUBMISSION) : out);
-  if (!existsSync(file) || /\.zip$/i.test(file)) return file;
-  throw new UsageError(`${out} is there already, and is no zip. Give --out a name that ends in .zip.`);
+  if (/\.zip$/i.test(file)) return file;
+  throw new UsageError('Give --out a name that ends in .zip.');
 }
 
 export async function run(options: WorkspaceOptions & { out?: string }): Promise<number> {
@@ -54,6 +54,8 @@ export async function run(options: WorkspaceOptions & { out?: string }): Promise
   const unjudged = results.filter(({ score }) => score === null).length;
   console.log(`\nIt will score ${Number(total.toFixed(2))} of ${snapshots.length * MAX_SCORE}.`);
   if (unjudged === 0) return 0;
-  console.log(`That leaves out ${plural(unjudged, 'lab')} that could not be judged here. Run "stdio-lab doctor".`);
+  console.log(
+    `That leaves out ${plural(unjudged, 'lab')} that could not be judged here. Run "${commandFor(workspace, 'doctor')}".`,
+  );
   return 2;
 }

@@ -14,11 +14,14 @@ import {
   shown,
   type Workspace,
   type WorkspaceOptions,
+  workspacesBelow,
 } from '../workspace/workspace.ts';
 import { checkOne } from './check.ts';
 
 function openOrCreate(options: WorkspaceOptions): Workspace {
-  if (options.dir !== undefined || locateWorkspace(options)) return openWorkspace(options);
+  // A new workspace beside an old one would look as if the work were lost.
+  if (options.dir !== undefined || locateWorkspace(options) || workspacesBelow().length > 0)
+    return openWorkspace(options);
   const workspace = createWorkspace(resolve(DEFAULT_WORKSPACE), options);
   console.error(`Made ${shown(workspace.dir)}, with ${plural(workspace.labs.length, 'lab')}.`);
   return workspace;

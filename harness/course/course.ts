@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type LabInfo, readLabInfo } from '../../checks/lab/manifest.ts';
 import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
@@ -10,32 +10,54 @@ export interface CourseOption {
 }
 
 export const BUILT_IN_COURSE: string = join(PACKAGE_ROOT, 'labs');
+export const DEFAULT_COURSE = 'course';
 export const LAB_FOLDER = /^\d+-[a-z\d-]+$/;
+
+const labsIn = (dir: string): string[] =>
+  (existsSync(dir) ? readdirSync(dir) : []).filter(
+    (name) => LAB_FOLDER.test(name) && existsSync(join(dir, name, 'lab.json')),
+  );
 
 /** The labs in a course's folder, in order. */
 export function readCourse(dir: string = BUILT_IN_COURSE): LabInfo[] {
-  const names = existsSync(dir) ? readdirSync(dir) : [];
-  const labs = names
-    .filter((name) => LAB_FOLDER.test(name) && existsSync(join(dir, name, 'lab.json')))
+  const labs = labsIn(dir)
     .map((name) => readLabInfo(join(realpathSync(dir), name)))
     .sort((a, b) => a.number - b.number);
   if (labs.length > 0) return labs;
-  throw new UsageError(`There are no labs in ${dir}. Give --course a folder that holds NN-name/lab.json.`);
+  throw new UsageError(`There are no labs in ${resolve(dir)}. Give --course a folder that holds NN-name/lab.json.`);
 }
 
-/** The lab with this number or folder name. */
+/** The course that an author means without --course: the one that they stand in, or else `./course`. */
+export function courseAtHand(): string | undefined {
+  const here = process.cwd();
+  if (here === PACKAGE_ROOT) return BUILT_IN_COURSE;
+  for (let dir = here; dir !== dirname(dir); dir = dirname(dir)) {
+    if (LAB_FOLDER.test(basename(dir)) && existsSync(join(dir, 'lab.json'))) return dirname(dir);
+  }
+  return [here, resolve(DEFAULT_COURSE)].find((dir) => labsIn(dir).length > 0);
+}
+
+/** The copy of a private course that learners get has no fixes. */
+export const hasFix = (lab: LabInfo): boolean => existsSync(join(lab.dir, 'fixed'));
+
+export function fixFolder(lab: LabInfo): string {
+  if (hasFix(lab)) return join(lab.dir, 'fixed');
+  throw new UsageError(
+    `This copy of the course has no fix for ${lab.id}. Ask whoever set the lab for its fixed/ folder.`,
+  );
+}
+
+/** The lab with this number or folder name, or whose folder this path leads through. */
 export function findLab(labs: readonly LabInfo[], wanted: string): LabInfo {
-  const name = wanted
-    .toLowerCase()
-    .replace(/[\\/]+$/, '')
-    .replace(/^.*[\\/]/, '');
+  const parts = wanted.toLowerCase().split(/[\\/]/);
+  const ids = labs.map(({ id }) => id);
+  const name = parts.findLast((part) => ids.includes(part)) ?? parts.findLast((part) => part !== '') ?? '';
   const lab = labs.find(({ id, number }) => id === name || (/^\d+$/.test(name) && number === Number(name)));
   if (lab) return lab;
-  const ids = labs.map(({ id }) => id);
   const sameNumber = labs.find(({ number }) => number === Number(/\d+/.exec(name)?.[0]));
-  const near = /^\d*$/.test(name) ? undefined : (nearest(name, ids) ?? sameNumber?.id);
+  const near = /^[\d\s,-]*$/.test(name) ? undefined : (nearest(name, ids) ?? sameNumber?.id);
   const guess = near ? `Did you mean ${near}?` : `The labs run from ${ids[0]} to ${ids.at(-1)}.`;
-  throw new UsageError(`There is no lab "${wanted}". ${guess} Run "stdio-lab list" to see them.`);
+  throw new UsageError(`There is no lab "${wanted}". ${guess} The "list" command shows them.`);
 }
 
 /** The labs of a list such as `1-4,7`, in the course's order. Without a list, all of them. */

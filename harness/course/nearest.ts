@@ -12,5 +12,5 @@ export function nearest(typed: string, names: readonly string[]): string | undef
     const shared = [...wanted].filter((piece) => own.has(piece)).length;
     return { name, covered: shared / wanted.size, alike: shared / (wanted.size + own.size) };
   });
-  return scored.filter(({ covered }) => covered > 0.55).sort((a, b) => b.alike - a.alike)[0]?.name;
+  return scored.filter(({ covered }) => covered > 0.6).sort((a, b) => b.alike - a.alike)[0]?.name;
 }

@@ -67,7 +67,7 @@ class Loop {
     this.#terminal.close();
     const { last, standings } = this.#state;
     if (last) console.log(verdictLine(last.result, paint));
-    console.log(`${tally(standings)}. To go on, start stdio-lab again.`);
+    console.log(`${tally(standings)}. To go on, run the same command again.`);
     this.#finish(failure);
   }
 

@@ -1,5 +1,6 @@
 import { reportLines, wrapped } from '../../checks/lab/report.ts';
 import { plural } from '../../checks/wire/visible.ts';
+import { afterLastHint } from '../workspace/hints.ts';
 import { tableLines } from '../workspace/table.ts';
 import { commandFor } from '../workspace/workspace.ts';
 import { lessonLines } from './lesson.ts';
@@ -33,7 +34,7 @@ function hintBody(
   return [
     ...lines,
     ...(traced.length > 0 ? [paint('bold', 'Who wrote that?'), ...traced, ''] : []),
-    `That was the last hint. To see the fix: ${commandFor(workspace, `solution ${lab.number}`)}`,
+    afterLastHint(workspace, lab),
   ];
 }
 

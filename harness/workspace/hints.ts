@@ -1,8 +1,9 @@
 import type { LabInfo } from '../../checks/lab/manifest.ts';
 import { visible } from '../../checks/wire/visible.ts';
+import { hasFix } from '../course/course.ts';
 import { noteLab, readProgress } from './progress.ts';
 import { snapshot } from './standing.ts';
-import type { Workspace } from './workspace.ts';
+import { commandFor, type Workspace } from './workspace.ts';
 
 function numbered({ hints }: LabInfo, count: number): string[] {
   return hints.slice(0, count).map((hint, at) => `Hint ${at + 1} of ${hints.length}: ${visible(hint)}`);
@@ -18,6 +19,11 @@ export function giveHint(workspace: Workspace, lab: LabInfo): string[] {
   const hints = Math.min(givenHints(workspace, lab).length + 1, lab.hints.length);
   noteLab(workspace.dir, lab.id, { hints });
   return numbered(lab, hints);
+}
+
+export function afterLastHint(workspace: Workspace, lab: LabInfo): string {
+  const fix = hasFix(lab) ? ` To see the fix: ${commandFor(workspace, `solution ${lab.number}`)}` : '';
+  return `That was the last hint.${fix}`;
 }
 
 /** What comes with the last hint: the lines that wrote the stray bytes. It is traced once for each state of the files. */

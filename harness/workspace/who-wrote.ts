@@ -4,6 +4,7 @@ import { runAtHome } from './judge.ts';
 import type { Snapshot } from './standing.ts';
 
 const MAX_PLACES = 6;
+const NO_CALL = 'no JavaScript call that the tracer could see. Look for native code, a shell or another program';
 
 /** A place by its path in its package or in the lab, since the staged folder means nothing to the learner. */
 function placeName({ file, line }: Place, labId: string): string {
@@ -26,15 +27,15 @@ export async function whoWrote({ lab, files }: Snapshot, signal?: AbortSignal): 
   try {
     const { result, transcripts } = await runAtHome(lab, files, { env: tracer.env, signal });
     if (signal?.aborted || result.status === 'error') return undefined;
-    const sentences = new Map<string, string>();
+    const sentences = new Map<string | undefined, string>();
     for (const transcript of transcripts) {
       for (const finding of transcript.findings) {
-        const source = finding.severity === 'error' && tracer.sourceOf(transcript, finding);
-        if (!source) continue;
-        const name = sourceName(source, lab.id);
+        if (finding.severity !== 'error' || finding.offset === undefined) continue;
+        const source = tracer.sourceOf(transcript, finding);
+        const name = source && sourceName(source, lab.id);
         const bytes = finding.evidence?.text.slice(...finding.evidence.mark);
         const what = bytes ? `"${excerpt(bytes, 40)}"` : 'The message';
-        if (!sentences.has(name)) sentences.set(name, `${what} was written by ${name}.`);
+        if (!sentences.has(name)) sentences.set(name, `${what} was written by ${name ?? NO_CALL}.`);
       }
     }
     return [...sentences.values()].slice(0, MAX_PLACES);

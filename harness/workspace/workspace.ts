@@ -57,6 +57,18 @@ export function locateWorkspace({ dir, course }: WorkspaceOptions): string | und
   return (dir === undefined ? findWorkspaceDir(from) : near.find(isMarked)) ?? findPlain(near, course);
 }
 
+/** The workspaces that `init DIR` made from here, to which someone may come back in a new terminal. */
+export function workspacesBelow(): string[] {
+  return readdirSync('.').filter(isMarked);
+}
+
+/** What to do in a folder that is in no workspace. */
+export function wayToWorkspace(): string {
+  const ways = workspacesBelow().map((name) => `"cd ${shellWord(shown(resolve(name)))}"`);
+  if (ways.length === 0) return 'Make one with "stdio-lab init", or name yours with --dir.';
+  return `Go to yours with ${ways.slice(0, 3).join(' or ')}, or make another with "stdio-lab init".`;
+}
+
 /** Reads a workspace, and changes nothing in it. */
 export function readWorkspace(dir: string, courseDir?: string): Workspace {
   const assignment = readAssignment(dir);
@@ -79,7 +91,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
   const dir = locateWorkspace(options);
   if (!dir) {
     const where = options.dir === undefined ? 'here' : `at ${resolve(options.dir)}`;
-    throw new UsageError(`There is no workspace ${where}. Make one with "stdio-lab init", or name yours with --dir.`);
+    throw new UsageError(`There is no workspace ${where}. ${wayToWorkspace()}`);
   }
   const workspace = readWorkspace(dir, options.course);
   if (workspace.plain) return workspace;
@@ -96,7 +108,7 @@ export function assignedLab(workspace: Workspace, wanted: string): LabInfo {
   if (workspace.plain || workspace.labs.includes(lab)) return lab;
   throw new UsageError(
     `${lab.id} is not among this workspace's labs. ` +
-      `Add it with "stdio-lab init ${shellWord(shown(workspace.dir))} --labs ${lab.number}".`,
+      `Add it with "npx stdio-lab init ${shellWord(shown(workspace.dir))} --labs ${lab.number}".`,
   );
 }
 
