@@ -126,12 +126,20 @@ export function missingFromLog(log: Log, text: string, what: string): string | u
   return log.includes(text) ? undefined : `${what} is gone: "${excerpt(text)}" is not ${NOWHERE}.`;
 }
 
+const LIST_WIDTH = 130;
+
+/** As many whole words as fit, and how many more there are. */
+function listed(words: readonly string[]): string {
+  const shown = words.slice(0, 12).map((word) => excerpt(word));
+  while (shown.length > 1 && shown.join(', ').length > LIST_WIDTH) shown.pop();
+  return shown.join(', ') + (shown.length < words.length ? ` and ${words.length - shown.length} more` : '');
+}
+
 /** Says how the log departs from these words in this order. */
 export function logOutOfStep(log: Log, words: readonly string[]): string | undefined {
   if (log.follows(words)) return undefined;
-  if (log.isEmpty) return `The log is gone: nothing was written ${NOWHERE}.`;
   const [seen = []] = log.mentions(words).sort((a, b) => b.length - a.length);
-  const list = (some: readonly string[]): string => excerpt(some.slice(0, 12).join(', '), 130);
-  const names = seen.length > 0 ? `It names: ${list(seen)}.` : `None of them is ${NOWHERE}.`;
-  return `The log does not follow the calls. They were: ${list(words)}. ${names}`;
+  if (log.isEmpty) return `The log is gone: nothing was written ${NOWHERE}.`;
+  if (seen.length === 0) return `The log is gone: nothing ${NOWHERE} names a call. They were: ${listed(words)}.`;
+  return `The log does not follow the calls. They were: ${listed(words)}. It names: ${listed(seen)}.`;
 }

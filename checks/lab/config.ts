@@ -3,7 +3,7 @@ import { isPlainString } from '../config/entry.ts';
 import { withDefaults } from '../config/variables.ts';
 import { Interrupted } from '../process/problem.ts';
 import { rules } from '../rules/catalog.ts';
-import { isObject } from '../wire/message.ts';
+import { isObject, isTooDeep } from '../wire/message.ts';
 import { excerpt } from '../wire/visible.ts';
 
 export interface ConfigEntry {
@@ -15,6 +15,9 @@ export interface ConfigEntry {
 function unusable(message: string): Interrupted {
   return new Interrupted({ message, effect: rules.config.effect });
 }
+
+/** Well below what the kernel and bubblewrap take as arguments, so that neither has to refuse an entry. */
+const MAX_CONFIG = 16 * 1024;
 
 /** Paths that every machine has, the grader's sandbox included. */
 const EVERYWHERE = /^\/(?:$|(?:usr\/)?bin\/|dev\/|proc\/|tmp\/[^/]*$)/;
@@ -37,12 +40,16 @@ export function readConfigEntry(
   name: string,
   variables: Record<string, string>,
 ): ConfigEntry {
+  const tooLarge = (): Interrupted =>
+    unusable(`${file} is past the limit of ${MAX_CONFIG / 1024} KiB for a lab's config.`);
+  if (text.length > MAX_CONFIG) throw tooLarge();
   let config: unknown;
   try {
     config = JSON.parse(text);
   } catch (error) {
     throw unusable(`${file} is not valid JSON: ${excerpt((error as Error).message, 120)}.`);
   }
+  if (isTooDeep(config)) throw unusable(`${file} is nested too deep to be read.`);
   const servers = isObject(config) && isObject(config.mcpServers) ? config.mcpServers : {};
   const entries = Object.values(servers);
   const entry = servers[name] ?? (entries.length === 1 ? entries[0] : undefined);
@@ -53,12 +60,16 @@ export function readConfigEntry(
   if (!Array.isArray(args) || !isObject(env)) throw unusable(`In ${file}, "args" must be a list and "env" an object.`);
   if (command === undefined || command === '') throw unusable(`In ${file}, "${name}" has no command.`);
 
+  let size = 0;
   function filled(value: unknown): string {
     if (!isPlainString(value)) {
       throw unusable(`In ${file}, ${excerpt(JSON.stringify(value))} stands where a plain string must.`);
     }
     refuseOwnPaths(file, value.replace(/\$\{?\w+[^\s'"]*['"]?\S*/g, ''));
-    return withDefaults(value, { env: variables });
+    const whole = withDefaults(value, { env: variables });
+    size += whole.length;
+    if (size > MAX_CONFIG) throw tooLarge();
+    return whole;
   }
   return {
     command: filled(command),

@@ -57,3 +57,8 @@ test('a log of distinct words follows their own order and no other', () => {
     { seed: 1 },
   );
 });
+
+test('a banner alone is a log that is gone, and a long list ends on a whole word', () => {
+  const words = Array.from({ length: 30 }, (_, at) => `list_directory_${at}`);
+  expect(logOutOfStep(logOf('ready\n'), words)).toMatch(/^The log is gone: .* list_directory_6 and 23 more\.$/);
+});

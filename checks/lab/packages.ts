@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, normalize, resolve } from 'node:path';
 import { UsageError } from './usage-error.ts';
 
 export const PACKAGE_NAME = 'mcp-stdio-lab';
@@ -53,5 +53,11 @@ export function linkPackages(
   folderOf: (name: string) => string = packageFolder,
 ): void {
   for (const name of names) link(folderOf(name), join(nodeModules, name));
-  for (const [name, file] of Object.entries(LAB_COMMANDS)) link(`../${file}`, join(nodeModules, '.bin', name));
+  mkdirSync(join(nodeModules, '.bin'), { recursive: true });
+  for (const [name, file] of Object.entries(LAB_COMMANDS)) {
+    const command = join(nodeModules, '.bin', name);
+    // A junction leads only to a folder, and Windows runs no script by its first line.
+    if (process.platform === 'win32') writeFileSync(`${command}.cmd`, `@node "%~dp0..\\${normalize(file)}" %*\r\n`);
+    else link(`../${file}`, command);
+  }
 }

@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { Interrupted, orInterrupted } from '../process/problem.ts';
 import type { Transcript } from '../process/transcript.ts';
 import { excerpt } from '../wire/visible.ts';
@@ -22,8 +23,19 @@ export interface RunOptions {
 export interface Verdict {
   result: LabResult;
   transcripts: Transcript[];
-  /** The lab did not pass and a deadline expired, so a run on a quieter machine might differ. */
+  /** The lab did not pass, and a deadline expired or the machine ran short, so a run on a quieter one might differ. */
   timedOut: boolean;
+}
+
+/** What Node, a shell and Go say when they get no process, thread, memory, descriptor or room on the disk. */
+const SHORTAGE =
+  /\bE(?:AGAIN|NOMEM|NOSPC|MFILE|NFILE)\b|can(?:no|')t (?:fork|allocate memory)|resource temporarily unavailable|no space left|thread_create|new OS thread/i;
+const STOPS = ['SIGHUP', 'SIGINT', 'SIGKILL', 'SIGTERM'] as const;
+
+function mayBeTheMachine({ timedOut, events, exit, stderr }: Transcript): boolean {
+  // As by the kernel when memory runs out, or at a shutdown. A wrapper or the sandbox turns the signal into a code.
+  const stopped = STOPS.some((name) => exit?.signal === name || exit?.code === 128 + constants.signals[name]);
+  return timedOut || (stopped && !events.some(({ type }) => type === 'signal')) || SHORTAGE.test(stderr);
 }
 
 /** The staged folder has another name in every run, which would only puzzle a reader. */
@@ -68,7 +80,7 @@ async function play<Played>(
     opening,
     notes: [],
   };
-  const timedOut = status === 'fail' && transcripts.some((transcript) => transcript.timedOut);
+  const timedOut = status === 'fail' && transcripts.some(mayBeTheMachine);
   return { result: withoutStagePaths(result, onDisk), transcripts, timedOut };
 }
 

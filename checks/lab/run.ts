@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { dirname, join, resolve } from 'node:path';
 import { Client, type ClientOptions } from '../process/client.ts';
 import { Interrupted } from '../process/problem.ts';
-import { scratchFolder } from '../process/spawn.ts';
+import { rmQuietly, scratchFolder } from '../process/spawn.ts';
 import type { Transcript } from '../process/transcript.ts';
 import { MAX_MEMORY } from '../wire/limits.ts';
 import { type ConfigEntry, readConfigEntry } from './config.ts';
@@ -29,11 +29,7 @@ export function writeStage(id: string, files: Files): Stage {
 }
 
 export function removeStage({ root }: Stage): void {
-  try {
-    rmSync(root, { recursive: true, force: true });
-  } catch {
-    // A server closed a folder to us. It goes with the scratch folder, when this process ends.
-  }
+  rmQuietly(root);
 }
 
 /** What a lab's `play` works with: the staged folder, the seed, and ways to start the server. */
@@ -53,7 +49,15 @@ export class Run {
     this.#launch = launch;
     this.#ours = new Map(files);
     const tmp = join(root, 'tmp');
-    this.#env = { HOME: tmp, TMPDIR: tmp, LANG: 'C.UTF-8', npm_config_offline: 'true', ...launch.env, ...env };
+    this.#env = {
+      HOME: tmp,
+      TMPDIR: tmp,
+      LANG: 'C.UTF-8',
+      TZ: 'UTC',
+      npm_config_offline: 'true',
+      ...launch.env,
+      ...env,
+    };
   }
 
   /** Puts a file in the lab's folder. Do this while no server runs. */
@@ -118,7 +122,10 @@ export class Run {
 
   /** Stops every server, and gives what they left. */
   async finish(): Promise<{ transcripts: Transcript[]; log: Log }> {
-    const transcripts = await Promise.all(this.#clients.map((client) => client.close()));
+    const closing = this.#clients.map((client) => client.close());
+    // One that throws must not leave the others at work in a stage that is being removed.
+    await Promise.allSettled(closing);
+    const transcripts = await Promise.all(closing);
     const stderr = transcripts.map((transcript) => transcript.stderr).join('');
     return { transcripts, log: new Log(stderr, this.#ours, readTree(this.dir)) };
   }

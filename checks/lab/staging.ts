@@ -5,6 +5,8 @@ import { type Files, isClutter, readTree, sameText, textOf } from './files.ts';
 import type { LabInfo } from './manifest.ts';
 
 export const MAX_SOURCE_BYTES: number = MiB;
+const MAX_NEW_FILES = 200;
+const MAX_NEW_BYTES = 8 * MiB;
 
 /** The files that a check runs on, and what became of the learner's. */
 export interface Staged {
@@ -54,6 +56,17 @@ function runnable(path: string, content: Uint8Array): Uint8Array {
 /** Whether one of the two paths would have to be a folder for the other. */
 const collide = (a: string, b: string): boolean => a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
 
+/** A zip can hold names that no disk can. The transpiler, too, needs room to add to one. */
+const fitsOnDisk = (path: string): boolean =>
+  !path.includes('\0') &&
+  Buffer.byteLength(path) <= 500 &&
+  path.split('/').every((part) => Buffer.byteLength(part) <= 200);
+
+/** So that a limit leaves out the same files from a folder and from a zip, and those that matter least. */
+function nearestFirst(files: Files): [string, Uint8Array][] {
+  return [...files].sort(([a], [b]) => a.split('/').length - b.split('/').length || (a < b ? -1 : 1));
+}
+
 /** The one staging step: what `check`, `submit`, `lab verify` and `grade` make of a learner's files. */
 export function stage(lab: LabInfo, handedIn: Files): Staged {
   const starter = starterOf(lab);
@@ -62,8 +75,9 @@ export function stage(lab: LabInfo, handedIn: Files): Staged {
   const notes: string[] = [];
   let refusal: string | undefined;
   let untouched = true;
+  let newBytes = 0;
 
-  for (const [given, content] of handedIn) {
+  for (const [given, content] of nearestFirst(handedIn)) {
     if (!mattersTo(lab, given)) continue;
     const known = starterPath(lab, given);
     const path = known !== undefined && !handedIn.has(known) ? known : given;
@@ -76,9 +90,14 @@ export function stage(lab: LabInfo, handedIn: Files): Staged {
       const tooLarge = `${name} is larger than the limit of ${MAX_SOURCE_BYTES / MiB} MiB for a source file`;
       if (original) refusal = `${tooLarge}. Take out what does not belong in it.`;
       else notes.push(`${tooLarge}, and was left out.`);
+    } else if (!fitsOnDisk(path)) {
+      notes.push(`${name} was left out: a file cannot have that name.`);
+    } else if (!original && (files.size >= starter.size + MAX_NEW_FILES || newBytes + content.length > MAX_NEW_BYTES)) {
+      notes.push(`${name} was left out: a lab takes ${MAX_NEW_FILES} new files, of ${MAX_NEW_BYTES / MiB} MiB in all.`);
     } else if ([...files.keys()].some((other) => collide(other, path))) {
       notes.push(`${name} was left out: a file and a folder cannot share a name.`);
     } else {
+      if (!original) newBytes += content.length;
       own.set(path, content);
       files.set(path, runnable(path, content));
       untouched &&= !changed;

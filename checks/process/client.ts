@@ -77,7 +77,8 @@ export class Client {
       {
         onReply: (id, reply) => this.#waits.get(id)?.(reply ?? 'lost'),
         onReplyOnStderr: (id) => this.#waits.get(id)?.('on-stderr'),
-        onServerMessage: (message) => void this.#heardFromServer(message),
+        onServerMessage: (message) =>
+          void this.#heardFromServer(message).catch((error) => this.#connection.fail(error)),
         onEnd: () => {
           for (const settle of this.#waits.values()) settle('ended');
         },

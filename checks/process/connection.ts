@@ -36,6 +36,7 @@ export class Connection {
   readonly #first: Transcript['first'] = {};
   readonly #ended: Promise<void>;
   #exit: Exit | undefined;
+  #failure: { error: unknown } | undefined;
   #over = false;
   #toolCalled = false;
   #cancelRest: (() => void) | undefined;
@@ -85,7 +86,14 @@ export class Connection {
   record(happening: Happening): void {
     const event = { ...happening, time: performance.now() - this.#startedAt };
     this.#tape.add(event);
-    this.#judge.push(event);
+    this.#guarded(() => this.#judge.push(event));
+  }
+
+  /** Ends the exchange on a failure of ours, which `close` then throws. */
+  fail(error: unknown): void {
+    this.#failure ??= { error };
+    this.#child.signal('SIGKILL');
+    this.#end();
   }
 
   write(bytes: Buffer): void {
@@ -110,10 +118,20 @@ export class Connection {
       if (!(await settlesWithin(TERM_MS, this.#ended))) this.#signal('SIGKILL');
     }
     await this.#ended;
+    if (this.#failure) throw this.#failure.error;
     const { events, bytesLeftOut, stderr } = this.#tape;
     const timedOut = events.some(({ type }) => type === 'outstayed');
     const findings = this.#judge.finish();
     return { events, bytesLeftOut, findings, stderr, first: this.#first, exit: this.#exit, timedOut };
+  }
+
+  /** A throw from a stream's handler or a timer would end our process, and with it every other check. */
+  #guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   #signal(signal: NodeJS.Signals): void {
@@ -156,7 +174,7 @@ export class Connection {
     // Each look scans all the pending bytes, so the pause grows with them and the total work stays linear.
     const timer = setTimeout(
       () => {
-        this.#judge.recover();
+        this.#guarded(() => this.#judge.recover());
         const broken = this.#judge.brokenReply;
         if (broken === undefined) return;
         this.#cancelRest = deadline(BROKEN_REST_MS, () => this.#listener.onReply(broken, undefined));

@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { loadAverage } from './family.ts';
 
 const TICK_MS = 25;
 const MAX_STRETCH = 8;
 
 /** How many runnable tasks compete for each core. Only Linux tells; elsewhere time is taken at face value. */
 function crowding(): number {
-  if (process.platform !== 'linux') return 1;
-  const runnable = Number(/ (\d+)\//.exec(readFileSync('/proc/loadavg', 'latin1'))?.[1] ?? 1) - 1;
+  const runnable = Number(/ (\d+)\//.exec(loadAverage())?.[1] ?? 1) - 1;
   return Math.min(Math.max(runnable / availableParallelism(), 1), MAX_STRETCH);
 }
 

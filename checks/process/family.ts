@@ -4,9 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 export const MARK = 'STDIO_LAB_PROCESS';
 
 /** Undefined for a process that has just ended, or that is not ours to look at. */
-function procFile(pid: number, name: string): string | undefined {
+function procFile(path: string): string | undefined {
   try {
-    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+    return readFileSync(`/proc/${path}`, 'latin1');
   } catch {
     return undefined;
   }
@@ -21,9 +21,12 @@ function numbersIn(folder: string): number[] {
   }
 }
 
+/** The kernel's line on the machine's load. Empty where it cannot be read. */
+export const loadAverage = (): string => procFile('loadavg')?.trim() ?? '';
+
 function startedSince(pid: number): number[] {
   // Once process ids have wrapped around, a later process may have any of them.
-  const wrapped = Number(/\d+$/.exec(procFile(process.pid, '../loadavg')?.trim() ?? '')?.[0]) < pid;
+  const wrapped = Number(/\d+$/.exec(loadAverage())?.[0]) < pid;
   return numbersIn('/proc').filter((other) => other >= (wrapped ? 0 : pid));
 }
 
@@ -41,25 +44,25 @@ export function signalQuietly(pid: number, signal: NodeJS.Signals): void {
 export function killFamily(leader: number, mark: string): void {
   signalQuietly(process.platform === 'win32' ? leader : -leader, 'SIGKILL');
   for (const pid of startedSince(leader)) {
-    if (procFile(pid, 'environ')?.includes(`${MARK}=${mark}\0`)) signalQuietly(pid, 'SIGKILL');
+    if (procFile(`${pid}/environ`)?.includes(`${MARK}=${mark}\0`)) signalQuietly(pid, 'SIGKILL');
   }
 }
 
 /** A process and its descendants, each with its threads. Only Linux tells. */
 function tree(pid: number): { pid: number; threads: number[] }[] {
   const threads = numbersIn(`/proc/${pid}/task`);
-  const children = threads.flatMap((thread) => procFile(pid, `task/${thread}/children`)?.match(/\d+/g) ?? []);
+  const children = threads.flatMap((thread) => procFile(`${pid}/task/${thread}/children`)?.match(/\d+/g) ?? []);
   return [{ pid, threads }, ...children.map(Number).flatMap(tree)];
 }
 
 /** Whether a thread of `leader` or of a descendant wants the CPU right now. */
 export function isComputing(leader: number): boolean {
   return tree(leader).some(({ pid, threads }) =>
-    threads.some((thread) => procFile(pid, `task/${thread}/stat`)?.includes(') R ')),
+    threads.some((thread) => procFile(`${pid}/task/${thread}/stat`)?.includes(') R ')),
   );
 }
 
 /** The most memory, in bytes, that `leader` and each of its descendants has held so far. */
 export function peakMemory(leader: number): number[] {
-  return tree(leader).map(({ pid }) => 1024 * Number(/VmHWM:\s*(\d+)/.exec(procFile(pid, 'status') ?? '')?.[1] ?? 0));
+  return tree(leader).map(({ pid }) => 1024 * Number(/VmHWM:\s*(\d+)/.exec(procFile(`${pid}/status`) ?? '')?.[1] ?? 0));
 }

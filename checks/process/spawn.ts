@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, realpathSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -43,6 +43,10 @@ export interface SpawnOptions {
 const POSIX = process.platform !== 'win32';
 /** How long the children of an ended process may go on writing. */
 const DRAIN_MS = 250;
+/** tsx puts a socket some 50 bytes below this folder, and the path of a socket may have 103 bytes on macOS. */
+const LONGEST_TMP = 40;
+/** The machine had no room for another process, which says nothing about the command. */
+const EXHAUSTED = ['EAGAIN', 'ENOMEM', 'EMFILE', 'ENFILE'];
 const OWNER = randomUUID();
 
 // Outlives us however we end, SIGKILL included: its stdin closes, and it clears up.
@@ -78,12 +82,25 @@ function tellJanitor(line: string): void {
   janitor.write(`${line}\n`);
 }
 
+/** Removes a temporary folder, unless a server has closed a part of it to us or still holds it. */
+export function rmQuietly(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    // The janitor tries again, when this process ends.
+  }
+}
+
 /** A folder for this process's temporary files, which is removed however the process ends. */
 export function scratchFolder(): string {
   if (scratch) return scratch;
-  scratch = realpathSync(mkdtempSync(join(tmpdir(), 'stdio-lab-')));
-  tellJanitor(scratch);
-  return scratch;
+  const tooLong = POSIX && Buffer.byteLength(realpathSync(tmpdir())) > LONGEST_TMP;
+  const folder = realpathSync(mkdtempSync(join(tooLong ? '/tmp' : tmpdir(), 'stdio-lab-')));
+  scratch = folder;
+  tellJanitor(folder);
+  // Windows has no janitor, and refuses to remove a folder that is in use.
+  if (!POSIX) process.once('exit', () => rmQuietly(folder));
+  return folder;
 }
 
 function setLive(group: number, live: boolean): void {
@@ -98,6 +115,7 @@ async function exitOf(subprocess: ChildProcess): Promise<Exit> {
 }
 
 function whyNotStarted({ command, cwd }: Pick<Command, 'command' | 'cwd'>, code: string | undefined): string {
+  if (EXHAUSTED.includes(code ?? '')) throw new Error(`this machine could not start another process (${code})`);
   if (!existsSync(cwd)) return `its working directory, ${cwd}, does not exist`;
   if (code === 'ENOENT') return `"${command}" was not found`;
   return code === 'EACCES'

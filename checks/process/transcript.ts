@@ -2,7 +2,6 @@ import type { Finding } from '../rules/finding.ts';
 import type { Exit, WireEvent } from '../wire/events.ts';
 import type { Frame } from '../wire/frame.ts';
 import { MiB } from '../wire/limits.ts';
-import { concat } from '../wire/lines.ts';
 
 /** What is kept of one process's run, and what the rules found in all of it. */
 export interface Transcript {
@@ -27,11 +26,17 @@ const KEPT_EVENTS = 2000;
 export class Tape {
   readonly events: WireEvent[] = [];
   bytesLeftOut = 0;
+  /** Bounded by bytes alone: a log is judged, and how many reads it takes depends on the machine's load. */
+  stderr = '';
+  readonly #decoder = new TextDecoder();
   readonly #kept = { stdin: { bytes: 0, events: 0 }, stdout: { bytes: 0, events: 0 }, stderr: { bytes: 0, events: 0 } };
 
   add(event: WireEvent): void {
     if ('bytes' in event) {
       const kept = this.#kept[event.type];
+      if (event.type === 'stderr' && kept.bytes < KEPT_BYTES) {
+        this.stderr += this.#decoder.decode(event.bytes.subarray(0, KEPT_BYTES - kept.bytes), { stream: true });
+      }
       kept.bytes += event.bytes.length;
       kept.events += 1;
       if (kept.bytes > KEPT_BYTES || kept.events > KEPT_EVENTS) {
@@ -40,11 +45,5 @@ export class Tape {
       }
     }
     this.events.push(event);
-  }
-
-  get stderr(): string {
-    return new TextDecoder().decode(
-      concat(this.events.flatMap((event) => (event.type === 'stderr' ? [event.bytes] : []))),
-    );
   }
 }

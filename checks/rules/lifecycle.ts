@@ -2,6 +2,7 @@ import { excerpt } from '../wire/visible.ts';
 import { lastWords } from './last-words.ts';
 import type { Rule } from './rule.ts';
 
+/** Codex 0.101 gives a server this long by default (`startup_timeout_sec`). */
 const SLOW_START_MS = 10_000;
 
 export const lifecycleRules = {
@@ -50,7 +51,8 @@ export const lifecycleRules = {
   'slow-start': {
     severity: 'warning',
     summary: `the first reply came after more than ${SLOW_START_MS / 1000} seconds`,
-    effect: 'A client with a short limit on start-up gives up before the reply comes.',
+    effect:
+      'A client with a short limit on start-up, such as the 10 seconds of Codex 0.101, gives up before the reply comes.',
     fix: 'Answer first, and load or download what is slow afterwards.',
     lab: '17-crash-on-start',
     watch: () => ({

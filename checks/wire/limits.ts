@@ -3,6 +3,9 @@ export const MiB: number = 1024 * 1024;
 /** The longest line of stdout that is read. */
 export const MAX_LINE: number = 16 * MiB;
 
+/** How deep a message may be nested. JSON.parse takes any depth, but JSON.stringify overflows the stack. */
+export const MAX_NESTING = 1000;
+
 /** The most output, stdout and stderr together, that is read from one checked process. */
 export const MAX_OUTPUT: number = 64 * MiB;
 

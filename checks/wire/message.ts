@@ -1,3 +1,5 @@
+import { MAX_NESTING } from './limits.ts';
+
 export type Id = string | number;
 export type JsonObject = Record<string, unknown>;
 
@@ -39,18 +41,28 @@ export function isId(value: unknown): value is Id {
   return typeof value === 'string' || Number.isInteger(value);
 }
 
+export function isTooDeep(value: unknown, room: number = MAX_NESTING): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (room === 0) return true;
+  for (const member of Array.isArray(value) ? value : Object.values(value))
+    if (isTooDeep(member, room - 1)) return true;
+  return false;
+}
+
 /** Why a JSON value is no JSON-RPC message as MCP allows them, or undefined when it is one. */
 export function whyNotMessage(value: unknown): string | undefined {
   if (!isObject(value)) return 'it is not an object';
   if (value.jsonrpc !== '2.0') return 'it lacks "jsonrpc":"2.0"';
+  if (isTooDeep(value)) return `it is nested past the limit of ${MAX_NESTING} levels`;
   if (value.method !== undefined) {
     if (typeof value.method !== 'string') return 'its method is not a string';
     if (value.id !== undefined && !isId(value.id)) return 'its id is neither a string nor an integer';
     return value.params === undefined || isObject(value.params) ? undefined : 'its params are not an object';
   }
   if (value.result !== undefined && value.error !== undefined) return 'it has both a result and an error';
-  if (value.id == null) return undefined;
-  if (!isId(value.id)) return 'its id is neither a string nor an integer';
+  // What answers a notification often has no result either, and that is for the rule on such replies to name.
+  if (value.id == null && value.result == null && value.error === undefined) return undefined;
+  if (value.id != null && !isId(value.id)) return 'its id is neither a string nor an integer';
   if (value.result !== undefined) return isObject(value.result) ? undefined : 'its result is not an object';
   if (!isObject(value.error)) return 'it has no method, result or error object';
   const complete = Number.isInteger(value.error.code) && typeof value.error.message === 'string';

@@ -18,12 +18,14 @@ export async function prepareFast({ root, dir, files }: Stage, runtime: Runtime,
   const modules = [...files].filter(([path]) => isModule(path));
   const sources = new Map(modules.map(([path, bytes]) => [join(dir, path), Buffer.from(bytes).toString()]));
   const outDir = join(root, '.fast');
-  const { outputs, files: transpiled, absoluteImport } = await transpile(sources, { ...runtime, outDir });
-  if (absoluteImport) {
-    throw new Interrupted(
-      `${excerpt(relative(dir, absoluteImport.source))} imports ${excerpt(absoluteImport.specifier)}, a path of one ` +
-        "machine, which a grader's does not have. Keep the file in the lab's folder, and import it by a relative path.",
-    );
+  const { outputs, files: transpiled, unportable } = await transpile(sources, { ...runtime, outDir });
+  if (unportable) {
+    const { source, specifier, spelt } = unportable;
+    const why = spelt
+      ? `and the file is called ${excerpt(relative(dir, spelt))}. On a grader's machine, the letter case must agree.`
+      : "a path of one machine, which a grader's does not have. " +
+        "Keep the file in the lab's folder, and import it by a relative path.";
+    throw new Interrupted(`${excerpt(relative(dir, source))} imports ${excerpt(specifier)}, ${why}`);
   }
   const usual = ![...files.keys()].some((path) => SETTINGS.test(path));
   const plan: Plan = { outputs: usual ? { ...runtime.known, ...outputs } : {}, sources: Object.fromEntries(sources) };

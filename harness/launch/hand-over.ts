@@ -1,7 +1,20 @@
-import { lchownSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { readTree, writeTree } from '../../checks/lab/files.ts';
+import {
+  appendFileSync,
+  lchownSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, join } from 'node:path';
+import { type Files, readTree } from '../../checks/lab/files.ts';
+import type { Stage } from '../../checks/lab/launcher.ts';
 import { STAGED_MODE } from '../../checks/lab/run.ts';
+
+/** A tmpfs gives each file whole pages, and the largest in use have this size. */
+const PAGE = 64 * 1024;
 
 /** Every path under a folder. Node's recursive listing would follow links to folders. */
 export function entriesUnder(dir: string): string[] {
@@ -16,29 +29,52 @@ export function giveTo(uid: number, root: string): void {
   for (const path of [root, ...entriesUnder(root)]) lchownSync(path, uid, uid);
 }
 
-/**
- * Makes the staged folder hold the files that a server left in its own copy of it.
- * Only regular files come back, so nothing that we later read or write there can lead elsewhere.
- */
-export function takeBack(copy: string, dir: string): void {
-  const left = lstatSync(copy, { throwIfNoEntry: false })?.isDirectory() ? readTree(copy) : new Map();
-  const had = readTree(dir);
-  const same = (path: string, bytes: Uint8Array): boolean =>
-    left.has(path) && Buffer.compare(left.get(path), bytes) === 0;
-  if (left.size === had.size && [...had].every(([path, bytes]) => same(path, bytes))) return;
+/** The most room that a copy of a folder can take in a tmpfs. */
+export function roomFor(root: string): number {
+  return entriesUnder(root).reduce((sum, path) => sum + lstatSync(path).size + PAGE, 0);
+}
 
-  const ourLinks = entriesUnder(dir)
-    .filter((path) => lstatSync(path).isSymbolicLink())
-    .map((path) => ({ path, target: readlinkSync(path) }));
-  rmSync(dir, { recursive: true });
-  writeTree(dir, left, STAGED_MODE);
-  for (const { path, target } of ourLinks) {
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      symlinkSync(target, path);
-    } catch (error) {
-      // The server put a file of its own in the link's way, and that file stays.
-      if (!['EEXIST', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+const kindAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
+
+/** Clears whatever keeps `path` from being a regular file under real folders, so that no write follows a link. */
+function makeWay(dir: string, path: string): void {
+  let at = dir;
+  for (const name of path.split('/')) {
+    if (!kindAt(at)?.isDirectory()) {
+      rmSync(at, { force: true });
+      mkdirSync(at);
     }
+    at = join(at, name);
   }
+  if (!kindAt(at)?.isFile()) rmSync(at, { recursive: true, force: true });
+}
+
+/** Does to `dir` what a server did to its copy of it. Only regular files come back. */
+function takeBack(copy: string, dir: string, lent: Files): void {
+  const left: Files = kindAt(copy)?.isDirectory() ? readTree(copy) : new Map();
+  const now = readTree(dir);
+  for (const path of lent.keys()) if (!left.has(path) && now.has(path)) rmSync(join(dir, path));
+  for (const [path, bytes] of left) {
+    const old = lent.get(path) ?? new Uint8Array();
+    if (lent.has(path) && Buffer.compare(old, bytes) === 0) continue;
+    const file = join(dir, path);
+    makeWay(dir, path);
+    // Two servers that ran side by side each added to their own copy of a log, and both parts count.
+    const grew = now.has(path) && Buffer.compare(old, bytes.subarray(0, old.length)) === 0;
+    if (grew) appendFileSync(file, bytes.subarray(old.length));
+    else writeFileSync(file, bytes, { mode: STAGED_MODE });
+    const { atimeMs, mtimeMs } = lstatSync(join(copy, path));
+    utimesSync(file, atimeMs / 1000, mtimeMs / 1000);
+  }
+}
+
+/**
+ * Notes what a stage holds as a server gets its own copy of it. The function that it returns brings the server's
+ * changes back from that copy, so that the check and the next start find what they would at home.
+ */
+export function lend({ root, dir }: Stage): (copy: string) => void {
+  const folders = [basename(dir), 'tmp'].map((name) => ({ name, lent: readTree(join(root, name)) }));
+  return (copy) => {
+    for (const { name, lent } of folders) takeBack(join(copy, name), join(root, name), lent);
+  };
 }

@@ -1,6 +1,6 @@
 import { chmodSync, closeSync, openSync } from 'node:fs';
 import { constants, homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Duplex, Readable } from 'node:stream';
 import type { Launcher, Stage } from '../../checks/lab/launcher.ts';
 import { PACKAGE_NAME, PACKAGE_ROOT } from '../../checks/lab/packages.ts';
@@ -17,8 +17,8 @@ import {
 import { excerpt } from '../../checks/wire/visible.ts';
 import { openSealedRuntime } from './copies.ts';
 import { prepareFast } from './fast.ts';
-import { giveTo, takeBack } from './hand-over.ts';
-import { LIMITS, scratch, walls } from './walls.ts';
+import { giveTo, lend, roomFor } from './hand-over.ts';
+import { LIMITS, names, scratch, walls } from './walls.ts';
 
 /** The user `nobody`. No limit on processes binds root, so root hands the sandbox to this user. */
 const NOBODY = 65534;
@@ -30,7 +30,7 @@ const CRASHES = ['SIGSEGV', 'SIGABRT', 'SIGTRAP', 'SIGBUS'] as const;
 // descriptor 3 whether the command exists, and waits until we hold that folder open. The server's variables are
 // arguments, so that none of them, such as LD_PRELOAD, acts on bubblewrap or on this script.
 const OPENER = `
-cp -RP /staged/. "$1" && cd "$2" || exit
+cp -RPp /staged/. "$1" && cd "$2" || exit
 if [ -x "$(PATH=$3 command -v "$4")" ]; then echo ready; else echo missing; fi >&3
 read -r _ <&3; shift 4; exec "$@" 3>&-`;
 
@@ -52,9 +52,20 @@ function heard(pipe: Readable | undefined, pattern: RegExp): Promise<string | un
 
 function startInside(fixed: readonly string[], uid: number | undefined, stage: Stage, wanted: Command): Child {
   if (uid !== undefined) giveTo(uid, stage.root);
+  const takeBack = lend(stage);
   const variables = Object.entries(wanted.env).map(([name, value = '']) => `${name}=${value}`);
   const args = [
-    ...[...fixed, '--ro-bind', stage.root, '/staged', ...scratch(stage.root), '--remount-ro', '/', '--info-fd', '4'],
+    ...[
+      ...fixed,
+      '--ro-bind',
+      stage.root,
+      '/staged',
+      ...scratch(stage.root, roomFor(stage.root)),
+      '--remount-ro',
+      '/',
+      '--info-fd',
+      '4',
+    ],
     ...['--', '/bin/sh', '-c', OPENER, 'sh', stage.root, wanted.cwd, wanted.env.PATH ?? '', wanted.command],
     ...['prlimit', ...LIMITS, '--', 'env', '-i', '--', ...variables, wanted.command, ...wanted.args],
   ];
@@ -82,7 +93,7 @@ function startInside(fixed: readonly string[], uid: number | undefined, stage: S
       folder = openSync(`/proc/${pid}/root${stage.root}`, 'r');
       control?.end('\n');
       const ending = await child.ended;
-      takeBack(join(`/proc/self/fd/${folder}`, basename(stage.dir)), stage.dir);
+      takeBack(`/proc/self/fd/${folder}`);
       const signal = 'code' in ending && CRASHES.find((name) => ending.code === 128 + constants.signals[name]);
       return signal ? { code: null, signal } : ending;
     } finally {
@@ -123,8 +134,11 @@ export async function sandboxLauncher(hidden: readonly string[] = []): Promise<L
   if (process.platform !== 'linux') throw refusal('this is not Linux');
   const { runtime, node, folders } = await openSealedRuntime();
   const globalInstall = join('/usr/lib/node_modules', PACKAGE_NAME);
-  const fixed = walls(folders, [PACKAGE_ROOT, globalInstall, homedir(), ...hidden]);
   const uid = process.getuid?.() === 0 ? NOBODY : undefined;
+  const fixed = [
+    ...walls(folders, [PACKAGE_ROOT, globalInstall, homedir(), ...hidden]),
+    ...names(scratchFolder(), uid ?? process.getuid?.() ?? NOBODY),
+  ];
   if (uid !== undefined) chmodSync(scratchFolder(), 0o711);
 
   const launcher: Launcher = async (stage) => ({

@@ -26,8 +26,8 @@ export interface Transpiled {
   outputs: Plan['outputs'];
   /** The files to write in `outDir`. */
   files: Map<string, string>;
-  /** An import that names a file by its absolute path. */
-  absoluteImport?: { source: string; specifier: string };
+  /** An import that works only on some machines: by an absolute path, or `spelt` in another letter case than its file. */
+  unportable?: { source: string; specifier: string; spelt?: string };
 }
 
 export const isModule = (path: string): boolean => /\.m?[jt]s$/.test(path) && !path.endsWith('.d.ts');
@@ -79,6 +79,15 @@ function candidates(path: string): string[] {
   return /\.m?ts$/.test(path) ? [path] : [`${path}.ts`, `${path}.js`, join(path, 'index.ts'), join(path, 'index.js')];
 }
 
+/** Undefined for code that the lexer cannot follow, though Node may. */
+function importsIn(code: string): ReturnType<typeof parse>[0] | undefined {
+  try {
+    return parse(code)[0];
+  } catch {
+    return undefined;
+  }
+}
+
 interface Linked {
   code: string;
   imports: string[];
@@ -90,11 +99,12 @@ export async function transpile(sources: ReadonlyMap<string, string>, places: Pl
   const names = new Map([...sources.keys()].map((path, at) => [path, `${at}-${basename(path)}.mjs`]));
   const outputOf = (path: string): string | undefined =>
     places.known?.[path] ?? (names.has(path) ? join(places.outDir, names.get(path) ?? '') : undefined);
-  let absoluteImport: Transpiled['absoluteImport'];
+  const byLowerCase = new Map([...sources.keys()].map((path) => [path.toLowerCase(), path]));
+  let unportable: Transpiled['unportable'];
 
   /** What an import becomes, and which source it stands for. */
   function redirect(specifier: string, source: string): { to: string; source?: string } | undefined {
-    if (isAbsolute(specifier) || specifier.startsWith('file:')) absoluteImport ??= { source, specifier };
+    if (isAbsolute(specifier) || specifier.startsWith('file:')) unportable ??= { source, specifier };
     if (isBuiltin(specifier) || PLAIN_PACKAGES.test(specifier))
       return LOADERS.test(specifier) ? undefined : { to: specifier };
     if (VENDORED.includes(specifier)) return { to: pathToFileURL(join(places.vendorDir, shimOf(specifier))).href };
@@ -102,13 +112,18 @@ export async function transpile(sources: ReadonlyMap<string, string>, places: Pl
     if (specifier.startsWith(FIXTURES)) paths = [join(places.fixturesDir, `${specifier.slice(FIXTURES.length)}.ts`)];
     else if (/^\.\.?\//.test(specifier)) paths = candidates(resolve(dirname(source), specifier));
     const [found, another] = paths.filter(outputOf);
+    const [spelt] = found ? [] : paths.flatMap((path) => byLowerCase.get(path.toLowerCase()) ?? []);
+    if (spelt) unportable ??= { source, specifier, spelt };
     return found && !another ? { to: pathToFileURL(outputOf(found) ?? '').href, source: found } : undefined;
   }
 
   function link(source: string, { code, map }: Js): Linked | undefined {
     const imports: string[] = [];
-    let usual = true;
-    for (const entry of parse(code)[0].toReversed()) {
+    const entries = importsIn(code);
+    const pieces: string[] = [];
+    let done = 0;
+    let usual = entries !== undefined;
+    for (const entry of entries ?? []) {
       if (entry.type === 'import-meta') {
         usual &&= /^\.(?:url|dirname|filename)\b/.test(code.slice(entry.end, entry.end + 10));
         continue;
@@ -120,14 +135,15 @@ export async function transpile(sources: ReadonlyMap<string, string>, places: Pl
       if (target.source) imports.push(target.source);
       // The range of a dynamic import includes its quotes, and that of a static one does not.
       const quotes = entry.type === 'dynamic' ? 0 : 1;
-      code = code.slice(0, entry.start - quotes) + JSON.stringify(target.to) + code.slice(entry.end + quotes);
+      pieces.push(code.slice(done, entry.start - quotes), JSON.stringify(target.to));
+      done = entry.end + quotes;
     }
     if (!usual) return undefined;
     const url = pathToFileURL(source).href;
     const meta = JSON.stringify({ url, filename: source, dirname: dirname(source) });
     const sourceMap = Buffer.from(JSON.stringify({ ...map, sources: [url] })).toString('base64');
     // On the first line, in place of a shebang if there is one, so that no line moves.
-    const body = `Object.assign(import.meta, ${meta});${code.replace(/^#!.*/, '')}`;
+    const body = `Object.assign(import.meta, ${meta});${(pieces.join('') + code.slice(done)).replace(/^#!.*/, '')}`;
     return { code: `${body}//# sourceMappingURL=data:application/json;base64,${sourceMap}\n`, imports };
   }
 
@@ -147,6 +163,6 @@ export async function transpile(sources: ReadonlyMap<string, string>, places: Pl
   return {
     outputs: Object.fromEntries([...linked.keys()].map((source) => [source, outputOf(source) ?? ''])),
     files: new Map([...linked].map(([source, { code }]) => [names.get(source) ?? '', code])),
-    absoluteImport,
+    unportable,
   };
 }

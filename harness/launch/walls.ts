@@ -1,4 +1,5 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, readlinkSync, realpathSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { MAX_MEMORY, MiB } from '../../checks/wire/limits.ts';
 
 /** Threads count. A right fix that starts a wrapper and its server through npx needs more than 64. */
@@ -21,7 +22,23 @@ const SYSTEM = [
 
 const inSystem = (path: string): boolean => SYSTEM.some((folder) => path.startsWith(`${folder}/`));
 
-export const scratch = (path: string): string[] => ['--size', String(SCRATCH_BYTES), '--tmpfs', path];
+/** A bounded folder. `taken` is what we put there, which does not count against the server. */
+export const scratch = (path: string, taken = 0): string[] => [
+  '--size',
+  String(SCRATCH_BYTES + taken),
+  '--tmpfs',
+  path,
+];
+
+/** Makes `os.userInfo()` and `localhost` work as they do at home, from files in `dir` that tell nothing of this machine. */
+export function names(dir: string, uid: number): string[] {
+  const files = { passwd: `learner:x:${uid}:${uid}::/tmp:/bin/sh\n`, hosts: '127.0.0.1 localhost sandbox\n' };
+  return Object.entries(files).flatMap(([name, text]) => {
+    writeFileSync(join(dir, name), text);
+    chmodSync(join(dir, name), 0o644);
+    return ['--ro-bind', join(dir, name), `/etc/${name}`];
+  });
+}
 
 /**
  * The arguments of bubblewrap that are the same for every process: no network, no privilege, and nothing in sight
