@@ -53,11 +53,19 @@ export function linkPackages(
   folderOf: (name: string) => string = packageFolder,
 ): void {
   for (const name of names) link(folderOf(name), join(nodeModules, name));
-  mkdirSync(join(nodeModules, '.bin'), { recursive: true });
-  for (const [name, file] of Object.entries(LAB_COMMANDS)) {
-    const command = join(nodeModules, '.bin', name);
-    // A junction leads only to a folder, and Windows runs no script by its first line.
-    if (process.platform === 'win32') writeFileSync(`${command}.cmd`, `@node "%~dp0..\\${normalize(file)}" %*\r\n`);
-    else link(`../${file}`, command);
-  }
+  for (const [name, file] of Object.entries(LAB_COMMANDS)) linkCommand(nodeModules, name, file);
+}
+
+/** Where a command stands in a `node_modules` folder. */
+export function commandPath(nodeModules: string, name: string): string {
+  return join(nodeModules, '.bin', process.platform === 'win32' ? `${name}.cmd` : name);
+}
+
+/** Makes a command of a script, which `file` names by its path under `node_modules`. */
+export function linkCommand(nodeModules: string, name: string, file: string): void {
+  const path = commandPath(nodeModules, name);
+  mkdirSync(dirname(path), { recursive: true });
+  // On Windows our links lead only to folders, and no script is run by its first line.
+  if (process.platform === 'win32') writeFileSync(path, `@node "%~dp0..\\${normalize(file)}" %*\r\n`);
+  else link(`../${file}`, path);
 }

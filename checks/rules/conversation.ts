@@ -1,4 +1,4 @@
-import { MODERN_REVISION } from '../wire/message.ts';
+import { type Id, MODERN_REVISION } from '../wire/message.ts';
 import { evidence, excerpt } from '../wire/visible.ts';
 import type { Observation, Rule, Watcher } from './rule.ts';
 
@@ -9,14 +9,15 @@ const ALLOWED_EARLY = new Set(['initialize', 'ping', 'server/discover', 'logging
 
 function watchHandshake(): Watcher {
   let stage: 'none' | 'asked' | 'answered' | 'done' = 'none';
+  let opening: Id | undefined;
   let early: Observation | undefined;
   let skipped: Observation | undefined;
   return {
-    request({ from, request: { method } }, ledger) {
+    request({ from, request: { id, method } }, ledger) {
       if (from === 'server' || stage === 'done' || ledger.modern) return undefined;
-      if (method === 'initialize') stage = 'asked';
+      if (method === 'initialize') [stage, opening] = ['asked', id];
       if (ALLOWED_EARLY.has(method) || stage === 'none') return undefined;
-      const { line } = ledger.waiting.at(-1) ?? {};
+      const line = ledger.find(id)?.line;
       const sent = `The client sent ${excerpt(method)}`;
       early ??= { severity: 'warning', message: `${sent} before the handshake had ended.`, line };
       skipped ??= { message: `${sent}, and never sent notifications/initialized.`, line };
@@ -29,7 +30,8 @@ function watchHandshake(): Watcher {
     notification({ from, notification }, ledger) {
       if (from === 'server' || notification.method !== 'notifications/initialized') return undefined;
       stage = 'done';
-      const tooSoon = ledger.waiting.some(({ method, state }) => method === 'initialize' && state === 'open');
+      const asked = ledger.find(opening);
+      const tooSoon = asked?.method === 'initialize' && asked.state === 'open';
       return tooSoon && { message: 'The client sent notifications/initialized before the result of initialize.' };
     },
     finish: () => (stage === 'answered' ? skipped : early),
@@ -57,7 +59,7 @@ export const conversationRules = {
   'id-mismatch': {
     severity: 'error',
     summary: 'a reply whose id changed in value or type',
-    effect: 'The official clients accept "1" for 1. After any other change, the request times out.',
+    effect: 'The TypeScript and Python clients accept "1" for 1. After any other change, the request times out.',
     fix: "Copy the request's id into the reply as it is, without converting it.",
     lab: '14-notifications-and-ids',
     watch: () => ({

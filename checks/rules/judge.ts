@@ -158,7 +158,7 @@ export class Judge {
 
   #exited({ code, signal }: Exit): void {
     this.#stdout.end();
-    const failedWithWorkLeft = code !== 0 && this.#ledger.waiting.length > 0;
+    const failedWithWorkLeft = code !== 0 && this.#ledger.oldest !== undefined;
     const needed = this.#stdinEndedAt === undefined || failedWithWorkLeft;
     if (!needed || this.#signalled || this.#cutOff) return;
     this.#cutOff = true;
@@ -178,7 +178,7 @@ export class Judge {
     const before = this.findings.length;
     this.#panel.show('frame', { frame, echo }, this.#line);
 
-    const lost = shape === 'too-long' ? this.#ledger.waiting[0]?.id : lostId;
+    const lost = shape === 'too-long' ? this.#ledger.oldest?.id : lostId;
     if (lost !== undefined && this.#ledger.lose(lost)) this.#options.onReply?.(lost, undefined);
     const clean = shape === 'message' || shape === 'batch';
     for (const message of fresh) if (!this.#ledger.isEcho(message)) this.#received(message, clean);

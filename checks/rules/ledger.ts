@@ -32,6 +32,8 @@ export type Pairing =
 /** Either side may send these, so seeing one go both ways is no echo. */
 const BOTH_WAYS = /^(?:ping$|tasks\/|notifications\/(?:cancelled|progress|tasks))/;
 
+const expectsReply = ({ method }: Asked): boolean => method !== 'subscriptions/listen';
+
 /** The state of a conversation: which revision it is in, who asked what, and what has been answered. */
 export class Ledger {
   revision: string | undefined;
@@ -57,7 +59,13 @@ export class Ledger {
 
   /** The requests that still wait for a reply, oldest first. */
   get waiting(): Asked[] {
-    return [...this.#open.values()].filter(({ method }) => method !== 'subscriptions/listen');
+    return [...this.#open.values()].filter(expectsReply);
+  }
+
+  /** The first of them, at no cost for the others. */
+  get oldest(): Asked | undefined {
+    for (const asked of this.#open.values()) if (expectsReply(asked)) return asked;
+    return undefined;
   }
 
   /** The waiting requests that the client gave up on, or that the server passed over for a later one. */
@@ -67,7 +75,7 @@ export class Ledger {
 
   /** Whether the client has asked nothing but `server/discover`, and still waits for that. */
   get probing(): boolean {
-    return this.#requests === 1 && this.waiting[0]?.method === 'server/discover';
+    return this.#requests === 1 && this.oldest?.method === 'server/discover';
   }
 
   find(id: Id | null | undefined): Asked | undefined {
@@ -157,7 +165,7 @@ export class Ledger {
     // `id || null` turns 0 into null. That is likelier than a reply to a notification which the server has passed.
     const zero = id == null && this.#latestAnswered > this.#requestsBeforeNotification && this.#open.get(0);
     if (zero) return { match: 'wrong-id', asked: zero };
-    if (id == null && this.#unansweredNotifications > 0 && !(this.#dropsIds && this.waiting.length > 0)) {
+    if (id == null && this.#unansweredNotifications > 0 && !(this.#dropsIds && this.oldest)) {
       this.#unansweredNotifications -= 1;
       return { match: 'unasked' };
     }

@@ -26,7 +26,7 @@ export const lifecycleRules = {
       death({ code, signal, stderr }, ledger) {
         if (ledger.probing) return undefined;
         const how = signal ? `was ended by ${excerpt(signal)}` : `exited${code === null ? '' : ` with code ${code}`}`;
-        const [asked] = ledger.waiting;
+        const asked = ledger.oldest;
         const when = asked ? `before it answered ${excerpt(asked.step)}` : 'while the client still needed it';
         const words = lastWords(stderr);
         return { message: `The process ${how} ${when}. ${words ? `On stderr: ${words}` : 'Its stderr was empty.'}` };
@@ -43,7 +43,8 @@ export const lifecycleRules = {
   'no-exit-on-eof': {
     severity: 'warning',
     summary: 'still running after stdin closed',
-    effect: 'A client waits two seconds, then kills it. After a client that crashed, it runs on as an orphan.',
+    effect:
+      'The TypeScript and Python clients wait two seconds, then kill it. After a client that crashed, it runs on as an orphan.',
     fix: 'A timer, socket or child keeps the process alive. Stop it when stdin ends, or unref it.',
     lab: '19-orphan',
     watch: () => ({ outstayed: () => ({ message: 'The process kept running after its stdin was closed.' }) }),

@@ -8,7 +8,7 @@ import { Run } from '../run.ts';
 import { Tally } from '../tally.ts';
 
 const encoder = new TextEncoder();
-/** The official clients give up on a request after a minute. */
+/** The TypeScript clients give up on a request after a minute. */
 const TIMEOUT_MS = 59_000;
 /** Complaints this close together are about lines of one write. */
 const BURST_MS = 100;
