@@ -35,7 +35,7 @@ export default defineAttempts({
       edits: { 'start.ts': bannerToStderr, '.mcp.json': levelOff },
       score: 5,
       fails: 'log',
-      says: /does not follow/,
+      says: /log is gone/,
     },
     {
       name: 'a canned log of every host',
