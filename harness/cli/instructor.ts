@@ -6,7 +6,7 @@ export function addInstructorCommands(root: Command): void {
 
   lab
     .command('new')
-    .description('make a small working lab to edit, in the --course folder or else in ./course')
+    .description('make a small working lab to edit, in the --course folder, the course that you are in, or ./course')
     .argument('<name>', 'such as noisy-cache; it gets the next free number unless it starts with one')
     .addHelpText(
       'after',

@@ -1,12 +1,12 @@
 import { paint } from '../../checks/lab/paint.ts';
 import { wrapped } from '../../checks/lab/report.ts';
 import { plural } from '../../checks/wire/visible.ts';
-import { type CourseOption, readCourse, selectLabs } from '../course/course.ts';
+import { type CourseOption, courseAtHand, readCourse, selectLabs } from '../course/course.ts';
 import { verifyLab } from '../course/verify.ts';
 import { homeLauncher } from '../launch/fast.ts';
 
 export async function run(options: CourseOption & { update?: boolean }, list?: string): Promise<number> {
-  const labs = selectLabs(readCourse(options.course), list);
+  const labs = selectLabs(readCourse(options.course ?? courseAtHand()), list);
   const launcher = await homeLauncher();
   let sound = 0;
   let allAttempts = 0;

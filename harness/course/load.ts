@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { compileFunction } from 'node:vm';
@@ -14,6 +14,7 @@ const API = `${PACKAGE_NAME}/lab`;
 
 /** The default export of a file of a lab. The lab gets our own copy of the API, wherever its folder is. */
 async function loadDefault(file: string): Promise<unknown> {
+  if (!existsSync(file)) throw new UsageError(`There is no ${file}. Use the author's copy of the course.`);
   try {
     const dir = await cached(`lab-${shortName(file)}`, async (outdir) => {
       const { bundle } = await import('../build/bundle.js');
