@@ -4,7 +4,7 @@ import { type Files, readTree } from '../../checks/lab/files.ts';
 import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
 import { MAX_SCORE } from '../../checks/lab/result.ts';
 import { plural, visible } from '../../checks/wire/visible.ts';
-import { type CourseOption, readCourse, selectLabs } from '../course/course.ts';
+import { type CourseOption, fixFolder, readCourse, selectLabs } from '../course/course.ts';
 import { sharedCode, shippedFiles } from '../grade/fingerprint.ts';
 import { COURSE_FOLDER, SETTINGS_FILE, type Settings } from '../grade/gradescope/settings.ts';
 import { openDraft } from '../grade/output/draft.ts';
@@ -19,6 +19,7 @@ interface Options extends CourseOption {
 export function run({ out, seed, ...options }: Options): number {
   const course = readCourse(options.course);
   const labs = selectLabs(course, options.labs);
+  const fixes = labs.map((lab) => ({ id: lab.id, files: readTree(fixFolder(lab)) }));
   mkdirSync(dirname(out), { recursive: true });
   const draft = openDraft(out);
   const zip = new ZipWriter(draft.write);
@@ -38,7 +39,7 @@ export function run({ out, seed, ...options }: Options): number {
   // Every lab, so that a folder of one that does not count is still known for what it is.
   for (const lab of course) addAll(`${COURSE_FOLDER}/${lab.id}`, readTree(lab.dir));
   addAll(COURSE_FOLDER, sharedCode(dirname(course[0]?.dir ?? '')));
-  for (const lab of labs) addAll(`reference/${lab.id}`, readTree(join(lab.dir, 'fixed')));
+  for (const { id, files } of fixes) addAll(`reference/${id}`, files);
   zip.end();
   draft.publish();
 

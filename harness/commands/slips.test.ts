@@ -40,6 +40,7 @@ test('a course that came without its fixes says so, and is no broken install', a
   rmSync(join(course, '01-first/fixed'), { recursive: true });
   expect(await run('solution', '1')).toMatchObject(refusal('has no fix for 01-first'));
   expect(await run('check', '1', '--fixed')).toMatchObject(refusal('has no fix for 01-first'));
+  expect(await run('export', 'gradescope', '--course', course)).toMatchObject(refusal('has no fix for 01-first'));
   expect(await run('doctor', '--course', course)).toMatchObject({ exitCode: 0 });
   for (let given = 0; given < 3; given++) await run('hint');
   expect((await run('hint')).stdout).toMatch(/That was the last hint\.$/);

@@ -16,9 +16,12 @@ export function doubtAboutLabs(labs: readonly LabInfo[], touched: ReadonlySet<st
   const worked = labs.filter(({ id }) => touched.has(id));
   if (worked.length === labs.length) return undefined;
   const idle = labs.filter((lab) => !worked.includes(lab));
-  const narrow = worked.length > 0 ? `--labs ${rangeOf(worked)} to count the labs that were worked on, or ` : '';
+  const first =
+    worked.length > 0
+      ? `--labs ${rangeOf(worked)} to count the labs that were worked on`
+      : '--course DIR if you set labs of your own';
   return (
     `No one in this class touched lab${idle.length > 1 ? 's' : ''} ${rangeOf(idle)}. ` +
-    `Pass ${narrow}--labs ${rangeOf(labs)} to count them all.`
+    `Pass ${first}, or --labs ${rangeOf(labs)} to count them all.`
   );
 }

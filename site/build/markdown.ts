@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import type { MarkdownOptions, MarkdownRenderer } from 'vitepress';
-import { CONTROL, controlName } from '../theme/controls.ts';
+import { CONTROL, controlName } from '../../checks/wire/controls.ts';
 import { ROOT } from './course.ts';
 import { errorTable } from './error-table.ts';
 import { lessonPage, withCheckpoints } from './lesson.ts';

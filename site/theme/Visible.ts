@@ -1,5 +1,5 @@
 import { type FunctionalComponent, h } from 'vue';
-import { CONTROL, controlName } from './controls.ts';
+import { CONTROL, controlName } from '../../checks/wire/controls.ts';
 
 /** Text from a report, with its control characters named. */
 export const Visible: FunctionalComponent<{ text: string }> = ({ text }) =>

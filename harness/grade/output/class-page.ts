@@ -4,7 +4,7 @@ import { hundredths } from '../plan.ts';
 import type { ClassSummary, GridRow } from './class-summary.ts';
 import { gradedWith, type Marking, shade } from './feedback.ts';
 import { byTopic, type Notice, who } from './notice.ts';
-import { type Html, html, page } from './page.ts';
+import { type Html, html, legible, page } from './page.ts';
 
 const BANDS = 10;
 const TURNS = 10;
@@ -13,7 +13,9 @@ const TURNS = 10;
 export function headline({ rows, scores, maxScore }: ClassSummary): string {
   const mean = hundredths(scores.reduce((sum, score) => sum + score, 0) / scores.length);
   const graded = scores.length > 0 ? `, with a mean of ${mean} of ${maxScore} points` : '';
-  return `${plural(rows.length, 'submission')}: ${scores.length} graded${graded}; ${rows.length - scores.length} flagged.`;
+  const flagged = rows.filter(({ score }) => score === null).length;
+  const empty = rows.length - scores.length - flagged;
+  return `${plural(rows.length, 'submission')}: ${scores.length} graded${graded}; ${empty > 0 ? `${empty} empty; ` : ''}${flagged} flagged.`;
 }
 
 function chart({ scores, maxScore }: ClassSummary): Html {
@@ -45,7 +47,7 @@ function wrongTurns(summary: ClassSummary): Html {
     .commonTurns(TURNS)
     .map(
       ({ count, lab, check, example }) =>
-        html`<tr><td>${count}</td><td style="white-space: nowrap">${lab}</td><td>${check}</td><td>${excerpt(example, 200)}</td></tr>`,
+        html`<tr><td>${count}</td><td style="white-space: nowrap">${lab}</td><td>${check}</td><td>${legible(excerpt(example, 200))}</td></tr>`,
     );
   if (rows.length === 0) return html`<p>None.</p>`;
   return html`<p class="soft">Starters that were handed in untouched are not counted.</p>

@@ -2,7 +2,7 @@ import type { LabResult } from '../../../checks/lab/result.ts';
 import type { Graded } from '../plan.ts';
 import { type Notice, who } from './notice.ts';
 
-export interface GridRow extends Pick<Graded, 'id' | 'name' | 'late' | 'score'> {
+export interface GridRow extends Pick<Graded, 'id' | 'name' | 'late' | 'score' | 'empty'> {
   /** The file name of the learner's page. */
   page: string;
   /** Each lab's points, or why it has none. */
@@ -33,21 +33,22 @@ export class ClassSummary {
   maxScore = 0;
 
   add(graded: Graded, page: string, untouched: ReadonlySet<string>): void {
-    const { id, name, late, score, labs } = graded;
+    const { id, name, late, score, empty, labs } = graded;
     const cells = labs.map((lab) => (lab.status === 'missing' ? 'missing' : (lab.score ?? 'error')));
-    this.rows.push({ id, name, late, score, page, cells });
+    this.rows.push({ id, name, late, score, empty, page, cells });
     this.maxScore = graded.maxScore;
     for (const lab of labs) if (lab.status === 'fail' && !untouched.has(lab.id)) this.#count(lab);
 
     const note = (topic: string, detail = ''): number => this.notices.push({ topic, item: who(graded) + detail });
     if (score === null) note('Flagged, so without a grade', `: ${graded.flags.join(' ')}`);
-    else if (graded.empty) note('Handed in nothing, so not entered in a gradebook');
+    else if (empty) note('Handed in nothing, so not entered in a gradebook');
     else if (cells.every((cell) => cell === 'missing')) note('Handed in none of these labs');
     if (late) note('Late, with no points taken off');
   }
 
+  /** Of those who handed something in, as in the gradebook. */
   get scores(): number[] {
-    return this.rows.flatMap(({ score }) => score ?? []);
+    return this.rows.flatMap(({ score, empty }) => (empty ? [] : (score ?? [])));
   }
 
   commonTurns(most: number): WrongTurn[] {

@@ -5,7 +5,7 @@ import { type Evidence, visible } from '../../../checks/wire/visible.ts';
 import { shellWord } from '../../workspace/workspace.ts';
 import { VERSION } from '../fingerprint.ts';
 import type { Graded } from '../plan.ts';
-import { type Html, html, page } from './page.ts';
+import { type Html, html, legible, page } from './page.ts';
 
 /** What was set, and what repeats the run. */
 export interface Marking {
@@ -32,21 +32,21 @@ function pointsOf({ status, score, maxScore }: LabResult): string {
 function marked({ text, mark: [start, end] }: Evidence): Html {
   // The highlight shows a space, and many fonts lack the picture of one.
   const atFault = text.slice(start, end).replaceAll('␠', ' ');
-  return html`<pre>${text.slice(0, start)}<mark>${atFault}</mark>${text.slice(end)}</pre>`;
+  return html`<pre>${legible(text.slice(0, start))}<mark>${legible(atFault)}</mark>${legible(text.slice(end))}</pre>`;
 }
 
 function checkItem({ status, title, message, evidence, effect }: CheckResult): Html {
   const sign = html`<span class="sign" role="img" aria-label="${status}">${SIGNS[status]}</span>`;
   if (status === 'pass') return html`<li>${sign}${title}</li>`;
   if (status === 'blocked') return html`<li class="soft">${sign}${title} (blocked by a failure above)</li>`;
-  return html`<li>${sign}<strong>${title}</strong><p>${message}</p>
+  return html`<li>${sign}<strong>${title}</strong><p>${legible(message)}</p>
 ${evidence && marked(evidence)}${effect && html`<p class="soft">${effect}</p>`}</li>`;
 }
 
 function labSection(result: LabResult, lab: LabInfo | undefined): Html {
   const { line, parsed, stderr } = result.opening;
   const judged = html`<p class="soft">${lab?.task} Must survive: ${lab?.mustSurvive}</p>
-<pre>stdout line: ${line}\nparsed: ${parsed}\nstderr: ${stderr}</pre>
+<pre>stdout line: ${legible(line)}\nparsed: ${legible(parsed)}\nstderr: ${legible(stderr)}</pre>
 <ul class="checks">${result.checks.map(checkItem)}</ul>`;
   return html`<section id="${result.id}"><h2>${result.id}: ${pointsOf(result)}</h2>
 ${result.status === 'fail' && judged}
@@ -75,7 +75,7 @@ ${graded.flags.length > 0 && flags}
 ${graded.labs.map((result, at) => needsWords(result) && labSection(result, labs[at]))}
 <h2>Repeat this run</h2>
 <p>${gradedWith(seed)} In your workspace, this asks your servers the same questions:</p>
-<pre>stdio-lab check --all --seed ${shellWord(visible(seed))}</pre></main>`,
+<pre>npx stdio-lab check --all --seed ${shellWord(visible(seed))}</pre></main>`,
   );
 }
 

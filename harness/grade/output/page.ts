@@ -1,10 +1,15 @@
 import { raw, html as template } from 'hono/html';
 import type { HtmlEscapedString } from 'hono/utils/html';
+import { CONTROL, controlName } from '../../../checks/wire/controls.ts';
 
 export type Html = HtmlEscapedString;
 
 /** Escapes every value that is not itself `Html`. No value here is a promise, so the result is none. */
 export const html = template as (strings: TemplateStringsArray, ...values: unknown[]) => Html;
+
+/** A server's text, with each control picture by its name, since many machines have no font for those. */
+export const legible = (text: string): Html =>
+  html`${text.split(CONTROL).map((part, at) => (at % 2 ? html`<span class="control">${controlName(part)}</span>` : part))}`;
 
 /** By this line, a later run knows the pages that it may delete. */
 export const GENERATOR = '<meta name="generator" content="mcp-stdio-lab">';
@@ -25,6 +30,7 @@ details { margin: .5rem 0; } .soft { color: var(--soft); } .total { font-size: 1
 pre, code { font: .85rem/1.45 ui-monospace, monospace; }
 pre { margin: .5rem 0; padding: .6rem .8rem; background: var(--panel); border-radius: 6px; white-space: pre-wrap; }
 mark { background: var(--fail); color: inherit; text-decoration: underline; }
+.control { margin: 0 1px; padding: 0 2px; border: 1px solid; border-radius: 3px; font-size: .75em; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: .25rem .6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 tbody th { font-weight: 400; }
