@@ -21,8 +21,11 @@ function parseResult(line: string): string {
     : `yes, isError: ${value.result?.isError === true}`;
 }
 
-/** The first line that broke a rule or, when none did, the first one read back from the first tool call. */
-export function openingOf(transcripts: readonly Transcript[]): Opening {
+/**
+ * The first line that broke a rule or, when none did, the first one read back from the first tool call.
+ * `tidy` rewrites a text before it is cut.
+ */
+export function openingOf(transcripts: readonly Transcript[], tidy: (text: string) => string): Opening {
   const telling =
     transcripts.find(({ findings }) => findings.some(({ severity }) => severity === 'error')) ??
     transcripts.find(({ first }) => first.afterCall) ??
@@ -34,8 +37,8 @@ export function openingOf(transcripts: readonly Transcript[]): Opening {
   const crashed = telling?.findings.some(({ rule }) => rule === 'early-exit');
   const logged = crashed ? lastWords(stderr) : /\S.*/.exec(stderr)?.[0];
   return {
-    line: line === undefined ? '(none)' : excerpt(line, 40) || '(an empty line)',
+    line: line === undefined ? '(none)' : excerpt(tidy(line), 40) || '(an empty line)',
     parsed: line === undefined ? 'no (nothing came)' : parseResult(line),
-    stderr: logged === undefined ? '(empty)' : excerpt(logged, 68),
+    stderr: logged === undefined ? '(empty)' : excerpt(tidy(logged), 68),
   };
 }

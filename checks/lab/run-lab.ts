@@ -39,10 +39,8 @@ function mayBeTheMachine({ timedOut, events, exit, stderr }: Transcript): boolea
 }
 
 /** The staged folder has another name in every run, which would only puzzle a reader. */
-function withoutStagePaths(result: LabResult, { root, dir }: Stage): LabResult {
-  const inJson = (path: string): string => JSON.stringify(path).slice(1, -1);
-  const json = JSON.stringify(result).replaceAll(inJson(dir), '${LAB_DIR}').replaceAll(inJson(root), '${LAB_DIR}/..');
-  return JSON.parse(json);
+function withoutStagePaths(text: string, { root, dir }: Stage): string {
+  return text.replaceAll(dir, '${LAB_DIR}').replaceAll(root, '${LAB_DIR}/..');
 }
 
 async function play<Played>(
@@ -70,7 +68,8 @@ async function play<Played>(
   const scored = score(lab, { played, transcripts, findings, log });
   const status = scored.score === MAX_SCORE ? 'pass' : 'fail';
   const { checks } = scored;
-  const opening = openingOf(transcripts);
+  const tidy = (text: string): string => withoutStagePaths(text, onDisk);
+  const opening = openingOf(transcripts, tidy);
   const result: LabResult = {
     id: lab.id,
     status,
@@ -81,7 +80,8 @@ async function play<Played>(
     notes: [],
   };
   const timedOut = status === 'fail' && transcripts.some(mayBeTheMachine);
-  return { result: withoutStagePaths(result, onDisk), transcripts, timedOut };
+  const tidied = JSON.stringify(result, (_, value) => (typeof value === 'string' ? tidy(value) : value));
+  return { result: JSON.parse(tidied), transcripts, timedOut };
 }
 
 function abortable(launch: Launch, signal: AbortSignal | undefined): Launch {

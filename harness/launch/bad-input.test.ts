@@ -27,7 +27,7 @@ describe.for([
     ['a syntax error', `${fix}\nconst = 1;`, /server\.ts:\d+:\d+: ERROR: Expected identifier/],
     ['a crash', `throw new Error('no database');\n${fix}`, /exited with code 1 .*no database \(server\.ts:1\)/],
     ['an empty file', '', /exited with code 0 before it answered initialize/],
-    ['an import that is not there', "import './gone.ts';", /Cannot find module 'gone\.ts'/],
+    ['an import that is not there', "import './gone.ts';", /Cannot find module '\$\{LAB_DIR\}\/gone\.ts'/],
     ['an endless loop', 'for (;;);', /got no reply in 5 s\..*(endless loop|still running)/],
     ['a loop that prints', "for (;;) console.log('x'.repeat(80));", /flooded its output/],
     [
