@@ -1,9 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdtempSync, openSync, realpathSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { tmpdir } from 'node:os';
+import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { execa } from 'execa';
@@ -46,7 +46,7 @@ const DRAIN_MS = 250;
 /** tsx puts a socket some 50 bytes below this folder, and the path of a socket may have 103 bytes on macOS. */
 const LONGEST_TMP = 40;
 /** The machine had no room for another process, which says nothing about the command. */
-const EXHAUSTED = ['EAGAIN', 'ENOMEM', 'EMFILE', 'ENFILE'];
+const EXHAUSTED = ['EAGAIN', 'ENOMEM'];
 const OWNER = randomUUID();
 
 // Outlives us however we end, SIGKILL included: its stdin closes, and it clears up.
@@ -123,8 +123,19 @@ function whyNotStarted({ command, cwd }: Pick<Command, 'command' | 'cwd'>, code:
     : `"${command}" could not be run (${code ?? 'invalid'})`;
 }
 
+/** Throws unless a start would get its descriptors. Without them, execa 9 leaves an error that nobody can catch. */
+function tryDescriptors(): void {
+  const opened: number[] = [];
+  try {
+    while (opened.length < 16) opened.push(openSync(devNull, 'r'));
+  } finally {
+    for (const descriptor of opened) closeSync(descriptor);
+  }
+}
+
 /** Starts a command on pipes, in a process group of its own that ends when it does, or when we do. */
 export function spawnChild(command: Command, options: SpawnOptions = {}): Child & { pipes: Duplex[] } {
+  tryDescriptors();
   // Hired first, so that no moment passes in which a child has nobody to end it.
   if (!janitor) tellJanitor('');
   const mark = `${OWNER}.${++started}`;
