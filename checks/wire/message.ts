@@ -44,8 +44,9 @@ export function isId(value: unknown): value is Id {
 export function isTooDeep(value: unknown, room: number = MAX_NESTING): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (room === 0) return true;
-  for (const member of Array.isArray(value) ? value : Object.values(value))
-    if (isTooDeep(member, room - 1)) return true;
+  if (Array.isArray(value)) return value.some((member) => isTooDeep(member, room - 1));
+  // This runs on every message, and Object.values would make a list each time.
+  for (const key in value) if (isTooDeep((value as JsonObject)[key], room - 1)) return true;
   return false;
 }
 
