@@ -28,7 +28,11 @@ export async function prepareFast({ root, dir, files }: Stage, runtime: Runtime,
     throw new Interrupted(`${excerpt(relative(dir, source))} imports ${excerpt(specifier)}, ${why}`);
   }
   const usual = ![...files.keys()].some((path) => SETTINGS.test(path));
-  const plan: Plan = { outputs: usual ? { ...runtime.known, ...outputs } : {}, sources: Object.fromEntries(sources) };
+  const plan: Plan = {
+    outputs: usual ? { ...runtime.known, ...outputs } : {},
+    sources: Object.fromEntries(sources),
+    complete: Object.keys(outputs).length === sources.size,
+  };
   writeTree(outDir, transpiled.set('plan.json', JSON.stringify(plan)));
   return {
     PATH: searchPath(join(runtime.dir, 'bin'), join(runtime.dir, 'node_modules/.bin'), dirname(node)),

@@ -1,10 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readTree, textOf, writeTree } from '../../checks/lab/files.ts';
 import { LAB_PACKAGES, link, linkPackages, PACKAGE_NAME, PACKAGE_ROOT } from '../../checks/lab/packages.ts';
 import { cached } from '../build/cache.js';
 import { isModule, type Places, transpile } from './transpile.ts';
-import { buildVendor } from './vendor.ts';
+import { buildVendor, bundleOnVendor } from './vendor.ts';
 
 /** All that a staged lab needs beside its own files. It holds no lab, so no fix. */
 export interface Runtime extends Required<Omit<Places, 'outDir'>> {
@@ -19,6 +19,9 @@ export interface Parts {
   inputs: string[];
 }
 
+/** A published server that a lab runs as it is. No code of a learner's is loaded into it, so it can be bundled. */
+const FILESYSTEM = 'mcp-server-filesystem';
+
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 function placesIn(dir: string): Omit<Places, 'known'> {
@@ -30,7 +33,7 @@ function placesIn(dir: string): Omit<Places, 'known'> {
   };
 }
 
-async function addFixtures(dir: string): Promise<string[]> {
+async function addFixtures(dir: string, more: Runtime['known']): Promise<string[]> {
   const places = placesIn(dir);
   const from = join(PACKAGE_ROOT, 'fixtures');
   const fixtures = readTree(from, { wanted: (path) => !path.endsWith('.test.ts') });
@@ -44,12 +47,12 @@ async function addFixtures(dir: string): Promise<string[]> {
     places,
   );
   writeTree(places.outDir, files);
-  writeFileSync(join(dir, 'fixtures.json'), JSON.stringify(outputs));
+  writeFileSync(join(dir, 'fixtures.json'), JSON.stringify({ ...outputs, ...more }));
   // Folders too, so that a new file is noticed.
   return [...fixtures.keys()].flatMap((path) => [join(from, path), dirname(join(from, path))]);
 }
 
-function addCommands(dir: string, node: string): void {
+function addCommands(dir: string, node: string, filesystemServer: string): void {
   link(node, join(dir, 'bin/node'));
   const script = join(placesIn(dir).vendorDir, 'fast-tsx.cjs');
   const start = `exec ${quoted(node)} ${quoted(script)} "$@"`;
@@ -59,6 +62,8 @@ function addCommands(dir: string, node: string): void {
 ${start} 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
 `;
   writeFileSync(join(dir, 'bin/tsx'), shim, { mode: 0o755 });
+  const server = `#!/bin/sh\nexec ${quoted(node)} ${quoted(script)} ${quoted(filesystemServer)} "$@"\n`;
+  writeFileSync(join(dir, 'bin', FILESYSTEM), server, { mode: 0o755 });
 }
 
 /** The runtime of this name, from the cache or made now. `partsFor` may put files of its own in the new folder. */
@@ -74,8 +79,14 @@ export async function openRuntime(
       const { vendorDir } = placesIn(made);
       mkdirSync(vendorDir, { recursive: true });
       linkPackages(join(made, 'node_modules'), LAB_PACKAGES, parts.folderOf);
-      addCommands(made, parts.node);
-      const inputs = await Promise.all([buildVendor(vendorDir), addFixtures(made)]);
+      const server = realpathSync(join(made, 'node_modules/.bin', FILESYSTEM));
+      const serverOutput = join(vendorDir, `${FILESYSTEM}.mjs`);
+      addCommands(made, parts.node, server);
+      const inputs = await Promise.all([
+        buildVendor(vendorDir),
+        bundleOnVendor(server, serverOutput),
+        addFixtures(made, { [server]: serverOutput }),
+      ]);
       const builders = ['runtime.ts', 'transpile.ts', 'vendor.ts'].map((file) => join(import.meta.dirname, file));
       return [...inputs.flat(), ...parts.inputs, ...builders];
     },

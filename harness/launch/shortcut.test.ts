@@ -28,6 +28,19 @@ test.concurrent.for([
     using(`import { Protocol } from '@modelcontextprotocol/sdk/shared/protocol.js';
       const log = (text: string) => console[server instanceof Protocol ? 'error' : 'log'](text);`),
   ],
+  [
+    'a forked file that was written at run time',
+    {
+      'server.ts': `import { fork } from 'node:child_process';
+        import { writeFileSync } from 'node:fs';
+        writeFileSync('made.ts', ${JSON.stringify(`enum NeedsTsx { Yes }\n${fix}`)});
+        fork('made.ts');`,
+    },
+  ],
+  [
+    'a forked server',
+    { 'server.ts': "import { fork } from 'node:child_process';\nfork('./inner.ts');", 'inner.ts': fix },
+  ],
   ['CRLF and a BOM', { 'server.ts': `\ufeff${fix.replaceAll('\n', '\r\n')}` }],
 ])('%s passes under plain tsx and the fast start alike', async ([, sources]) => {
   const files = new Map(Object.entries(sources).map(([path, text]) => [path, Buffer.from(text)]));

@@ -11,6 +11,8 @@ export interface Plan {
   outputs: Record<string, string>;
   /** The text of each staged source, so that a later change to one is noticed. */
   sources: Record<string, string>;
+  /** Whether every staged module has an output, so that a forked child can start the fast way too. */
+  complete: boolean;
 }
 
 export interface Places {

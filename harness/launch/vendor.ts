@@ -47,5 +47,26 @@ export async function buildVendor(dir: string): Promise<string[]> {
   return [...inputs, ...SCRIPTS.map(({ source }) => source)];
 }
 
+/** Bundles a program into the vendor folder, where it takes the SDK and zod from the bundle that is there. */
+export async function bundleOnVendor(entry: string, outfile: string): Promise<string[]> {
+  const { bundle } = await import('../build/bundle.js');
+  return bundle({
+    entryPoints: [entry],
+    outfile,
+    format: 'esm',
+    plugins: [
+      {
+        name: 'vendored',
+        setup: ({ onResolve }) =>
+          onResolve({ filter: /^(?:zod|@modelcontextprotocol)/ }, ({ path }) =>
+            VENDORED.includes(path)
+              ? { path: `./${shimOf(path)}`, external: true }
+              : { errors: [{ text: `${path} is not vendored` }] },
+          ),
+      },
+    ],
+  });
+}
+
 /** The module in the vendor folder that stands for a vendored path. `warm-up.cjs` writes it. */
 export const shimOf = (name: string): string => `${VENDORED.indexOf(name)}.mjs`;

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { fork } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { BUILT, buildServer } from './build.ts';
 
@@ -7,6 +7,6 @@ if (!existsSync(BUILT)) {
   await buildServer();
 }
 
-const server = spawn(process.execPath, [BUILT], { stdio: 'inherit' });
+const server = fork(BUILT, { stdio: 'inherit' });
 process.on('SIGTERM', () => server.kill());
 server.on('exit', (code) => process.exit(code ?? 1));
