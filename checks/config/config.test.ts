@@ -139,3 +139,8 @@ test('an entry of any shape gives a command, an error or a reason to skip it', (
     { seed: 6, numRuns: 500 },
   );
 });
+
+test('a config that is nested too deep to parse is a finding, not a crash', () => {
+  const { said } = read('.mcp.json', `{"mcpServers":${'['.repeat(50_000)}${']'.repeat(50_000)}}`);
+  expect(said).toEqual(['error: The file is nested too deep to be read.']);
+});

@@ -87,7 +87,13 @@ export function readDocument(bytes: Uint8Array, client: ClientKind | undefined):
   const saveAgain = 'Save it as UTF-8, without a BOM.';
   if (text.includes('\0')) return unreadable(error('The file is not UTF-8 text; it may be UTF-16.', saveAgain));
   if (text.trim() === '') return unreadable(error('The file is empty.', 'Add a server to it, or name another file.'));
-  const document = client?.syntax === 'toml' ? readToml(text) : readJson(text, client);
+  let document: ConfigDocument;
+  try {
+    document = client?.syntax === 'toml' ? readToml(text) : readJson(text, client);
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    return unreadable(error('The file is nested too deep to be read.', "Check that it is a client's config."));
+  }
   if (client?.desktop && bytes[0] === 0xef) {
     document.faults.unshift(error(`The file starts with a BOM, which ${client.title} cannot read.`, saveAgain));
   }

@@ -33,18 +33,18 @@ function filling<Known extends Pick<Scope, 'onUnset'>>(
 
 /** `${VAR}` and `${VAR:-default}`, as in `.mcp.json`. */
 export const withDefaults: Expand<Pick<Scope, 'env' | 'onUnset'>> = filling(
-  /\$\{(\w+)(?::-([^}]*))?\}/g,
+  /\$\{(\w+)(?::-([^}]{0,1000}))?\}/g,
   ({ env }, name = '', fallback) => own(env, name) ?? fallback,
 );
 
 /** The same, and `$VAR`. */
-export const alsoBare: Expand = filling(/\$(?:(\w+)|\{([^}]+)\})/g, ({ env }, bare, braced = '') => {
+export const alsoBare: Expand = filling(/\$(?:(\w+)|\{([^}]{1,1000})\})/g, ({ env }, bare, braced = '') => {
   const [name = '', fallback] = (bare ?? braced).split(':-');
   return own(env, name) ?? fallback;
 });
 
 /** `${env:NAME}`, `${input:id}`, `${workspaceFolder}` and their kin. */
-export const editorStyle: Expand = filling(/\$\{(?:(env|input):)?([^}]+)\}/g, (scope, kind, name = '') => {
+export const editorStyle: Expand = filling(/\$\{(?:(env|input):)?([^}]{1,1000})\}/g, (scope, kind, name = '') => {
   const { env, inputs, project } = scope;
   const known = {
     workspaceFolder: project,

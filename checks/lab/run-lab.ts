@@ -24,7 +24,7 @@ export interface Verdict {
   result: LabResult;
   transcripts: Transcript[];
   /** The lab did not pass, and a deadline expired or the machine ran short, so a run on a quieter one might differ. */
-  timedOut: boolean;
+  worthRetrying: boolean;
 }
 
 /** What Node, a shell and Go say when they get no process, thread, memory, descriptor or room on the disk. */
@@ -51,7 +51,7 @@ async function play<Played>(
 ): Promise<Verdict> {
   const launch = await orInterrupted(() => launcher(onDisk));
   if (launch instanceof Interrupted) {
-    return { result: unplayed(lab.id, 'fail', launch.message), transcripts: [], timedOut: false };
+    return { result: unplayed(lab.id, 'fail', launch.message), transcripts: [], worthRetrying: false };
   }
   const run = new Run(
     onDisk,
@@ -79,9 +79,9 @@ async function play<Played>(
     opening,
     notes: [],
   };
-  const timedOut = status === 'fail' && transcripts.some(mayBeTheMachine);
+  const worthRetrying = status === 'fail' && transcripts.some(mayBeTheMachine);
   const tidied = JSON.stringify(result, (_, value) => (typeof value === 'string' ? tidy(value) : value));
-  return { result: JSON.parse(tidied), transcripts, timedOut };
+  return { result: JSON.parse(tidied), transcripts, worthRetrying };
 }
 
 function abortable(launch: Launch, signal: AbortSignal | undefined): Launch {
@@ -118,7 +118,7 @@ export async function runLab<Played>(
       return {
         result: { ...unplayed(lab.id, missing ? 'missing' : 'fail', refusal), notes },
         transcripts: [],
-        timedOut: false,
+        worthRetrying: false,
       };
     }
     onDisk = writeStage(lab.id, files);
@@ -127,7 +127,7 @@ export async function runLab<Played>(
   } catch (error) {
     const cause = excerpt(error instanceof Error ? error.message : String(error), 400);
     const message = `The check itself failed, which says nothing about the fix: ${cause}`;
-    return { result: unplayed(lab.id, 'error', message), transcripts: [], timedOut: false };
+    return { result: unplayed(lab.id, 'error', message), transcripts: [], worthRetrying: false };
   } finally {
     if (onDisk) removeStage(onDisk);
   }

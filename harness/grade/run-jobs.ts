@@ -38,13 +38,13 @@ export async function runJobs(jobs: Spool<Job>, options: JobOptions): Promise<nu
     await inSeats(indices, room, async (index, seat) => {
       if (signal?.aborted) return;
       const { key, labId, files } = jobs.at(index);
-      const { result, timedOut } = await runLab(labs.get(labId) as Lab, files, seat.watching(launcher), {
+      const { result, worthRetrying } = await runLab(labs.get(labId) as Lab, files, seat.watching(launcher), {
         seed,
         signal,
       });
       if (signal?.aborted) return;
       const failed = result.status === 'error';
-      const again = (failed || timedOut) && !isFinal(seat);
+      const again = (failed || worthRetrying) && !isFinal(seat);
       if (again) doubtful.push(index);
       else if (failed) errors++;
       if (again || failed) store.hold(key, result);

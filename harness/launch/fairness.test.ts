@@ -54,7 +54,7 @@ describe.for([
     ['a fork that failed', "throw new Error('spawn node EAGAIN');", true],
     ['a plain crash', "throw new Error('no database');", false],
   ])('whether %s is worth another run', async ([, source, again], context) => {
-    expect((await runLab(lab, files(source), await launcherFor(context))).timedOut).toBe(again);
+    expect((await runLab(lab, files(source), await launcherFor(context))).worthRetrying).toBe(again);
   });
 
   test.concurrent('servers that run side by side keep both logs, and the next start finds their files', async (context) => {

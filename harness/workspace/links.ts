@@ -2,9 +2,11 @@ import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
+  commandPath,
   LAB_COMMANDS,
   LAB_PACKAGES,
   link,
+  linkCommand,
   PACKAGE_NAME,
   PACKAGE_ROOT,
   packageFolder,
@@ -36,7 +38,7 @@ function ourTarget(path: string): string | undefined {
 
 /** What a workspace's `node_modules` lacks for an editor, `npx tsx` and `npx stdio-lab`. */
 export function missingLinks(dir: string): string[] {
-  const names = [...PACKAGES, ...Object.keys(COMMANDS).map((name) => `.bin/${name}`)];
+  const names = [...PACKAGES, ...Object.keys(COMMANDS).map((name) => commandPath('', name))];
   return names.filter((name) => !existsSync(join(dir, 'node_modules', name)));
 }
 
@@ -50,7 +52,6 @@ export function mendLinks(dir: string): void {
     if (!existsSync(path) || ourTarget(path)) link(packageFolder(name), path);
   }
   for (const [name, file] of Object.entries(COMMANDS)) {
-    const path = join(modules, '.bin', name);
-    if (!existsSync(path)) link(`../${file}`, path);
+    if (!existsSync(commandPath(modules, name))) linkCommand(modules, name, file);
   }
 }

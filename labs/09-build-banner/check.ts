@@ -89,7 +89,7 @@ export default defineLab<Played>(import.meta, {
       judge({ played: { release, starts, marked }, log }) {
         const stale = starts.find(({ version }) => version !== release && version !== release + MARK);
         if (stale) {
-          return `The server gave its version as "${excerpt(String(stale.version))}", and release.txt says "${release}".`;
+          return `The server gave its version as ${excerpt(JSON.stringify(stale.version) ?? 'nothing')}, and release.txt says "${release}".`;
         }
         if (marked) {
           const bypassed = starts.at(-1)?.version === release;

@@ -43,7 +43,8 @@ function inconclusive(reply: Reply): string | undefined {
   const { result, error } = reply;
   if (error?.code === UNSUPPORTED_VERSION) {
     const supported = listed((error.data as JsonObject | undefined)?.supported);
-    if (supported.some((version) => String(version) < MODERN) && !supported.includes(MODERN)) return undefined;
+    if (supported.some((version) => typeof version === 'string' && version < MODERN) && !supported.includes(MODERN))
+      return undefined;
     return 'server/discover got error -32022, which tells a client to pick another revision, and it offers none.';
   }
   if (error) return undefined;
