@@ -1,6 +1,7 @@
 import type { Exit, Stream, WireEvent } from '../wire/events.ts';
 import { isObject } from '../wire/message.ts';
 import { parseJson } from '../wire/recover.ts';
+import { cutJsonRecord } from './json-record.ts';
 
 export const CAPTURE_VERSION = 1;
 
@@ -15,10 +16,6 @@ export type Content =
   | ({ type: 'exit' } & Exit);
 
 export const RECORD_START: RegExp = /^\s*\{\s*"version":\s*\d+,\s*"run":\s*"/;
-const JSON_RECORD = /^\{"version":1,"run":"(\w+)","ms":([\d.]+),"type":"(stdin|stdout)","json":/;
-const LONGEST_OPENING = 100;
-const CLOSING_BRACE = 0x7d;
-const NEWLINE = 0x0a;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
 
@@ -78,18 +75,6 @@ function parseWhole(text: string, line: number): Parsed | undefined {
   }
 }
 
-const SLAB = 256 * 1024;
-let slab = new Uint8Array(0);
-let used = 0;
-
-/** Copies into a shared slab, since a buffer for each short message keeps the garbage collector busy. */
-function copyOf(bytes: Uint8Array): Uint8Array {
-  if (used + bytes.length > slab.length) [slab, used] = [new Uint8Array(Math.max(SLAB, bytes.length)), 0];
-  slab.set(bytes, used);
-  used += bytes.length;
-  return slab.subarray(used - bytes.length, used);
-}
-
 /** Whether a line belongs to a capture, even one of another version, or one whose members a tool has sorted. */
 export function isRecord(text: string): boolean {
   return RECORD_START.test(text) || (text.includes('"run"') && 'run' in (parseWhole(text, 0) ?? {}));
@@ -97,14 +82,5 @@ export function isRecord(text: string): boolean {
 
 /** Reads one line of a capture. Undefined means that it is no record. `doubtful` asks for a full parse. */
 export function parseRecord(bytes: Uint8Array, line: number, doubtful = false): Parsed | undefined {
-  // The judge parses a `json` member anyway, so its bytes are cut out here and not parsed twice.
-  const opening = JSON_RECORD.exec(decoder.decode(bytes.subarray(0, LONGEST_OPENING)));
-  const end = bytes.length - (bytes[bytes.length - 1] === 0x0d ? 2 : 1);
-  if (doubtful || !opening || bytes[0] === 0xef || bytes[end] !== CLOSING_BRACE || bytes[end - 1] !== CLOSING_BRACE) {
-    return parseWhole(decoder.decode(bytes), line);
-  }
-  const [{ length }, run = '', ms, type] = opening;
-  const json = copyOf(bytes.subarray(length, end + 1));
-  json[json.length - 1] = NEWLINE;
-  return { run, event: { type: type as Stream, bytes: json, time: Number(ms), line } };
+  return (doubtful ? undefined : cutJsonRecord(bytes, line)) ?? parseWhole(decoder.decode(bytes), line);
 }

@@ -40,14 +40,23 @@ export class LineSplitter {
   push(chunk: Uint8Array): void {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      this.#add(chunk.subarray(start, end));
-      const line = this.#size > this.#limit ? undefined : this.#line();
-      this.#offset += this.#size + 1;
+      const piece = chunk.subarray(start, end);
+      let line: Line | undefined;
+      // Most lines lie within one chunk, and need no list of pieces.
+      if (this.#size === 0 && piece.length <= this.#limit) {
+        line = { bytes: piece, number: this.#number, offset: this.#offset, tooLong: false };
+        this.#offset += piece.length + 1;
+      } else {
+        this.#add(piece);
+        if (this.#size <= this.#limit) line = this.#line();
+        this.#offset += this.#size + 1;
+        this.#pieces = [];
+        this.#size = 0;
+      }
       this.#number += 1;
-      this.#pieces = [];
-      this.#size = 0;
       if (line) this.#onLine(line);
       start = end + 1;
+      if (start === chunk.length) return;
     }
     if (start < chunk.length) this.#add(chunk.subarray(start));
   }

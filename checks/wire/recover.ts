@@ -3,7 +3,8 @@ import { type Id, isMessage, type Message } from './message.ts';
 /** JSON.parse, with undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
   // Throwing is slow, and a flood of log lines would throw on each.
-  if (!/^\s*(?:[{"]|\[\s*[[\]{"\dtfn-]|(?:-?\d[\d.eE+-]*|true|false|null)\s*$)/.test(text)) return undefined;
+  if (text[0] !== '{' && !/^\s*(?:[{"]|\[\s*[[\]{"\dtfn-]|(?:-?\d[\d.eE+-]*|true|false|null)\s*$)/.test(text))
+    return undefined;
   try {
     return JSON.parse(text);
   } catch {

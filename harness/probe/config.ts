@@ -1,15 +1,19 @@
 import { resolve } from 'node:path';
+import { pMapIterable } from 'p-map';
 import { CLIENTS, type ClientKind, isGuess } from '../../checks/config/clients.ts';
 import { type Config, type Listed, readConfig } from '../../checks/config/config.ts';
 import { isDisabled, planLaunch } from '../../checks/config/launch.ts';
 import type { Variables } from '../../checks/config/variables.ts';
 import { UsageError } from '../../checks/lab/usage-error.ts';
+import { mayInstall } from '../../checks/probe/installers.ts';
 import { probeServer } from '../../checks/probe/probe.ts';
 import { maskedFinding } from '../../checks/probe/secrets.ts';
 import type { ProbeOptions } from '../../checks/probe/subject.ts';
 import { excerpt, plural } from '../../checks/wire/visible.ts';
 import type { AdvisedFinding, FindingsReport } from '../report/findings.ts';
 import { spoke } from './server.ts';
+
+const SIDE_BY_SIDE = 4;
 
 export interface ConfigOptions extends ProbeOptions {
   server?: string;
@@ -42,7 +46,7 @@ function chosen({ servers, file }: Config, { server, calls = [] }: ConfigOptions
   return found;
 }
 
-/** Checks a config, then probes its servers one by one. Each section is given as soon as it is known. */
+/** Checks a config, then probes its servers. The sections come in the file's order, as soon as they are known. */
 export async function* probeConfig(path: string, options: ConfigOptions): AsyncGenerator<Section> {
   const config = readConfig(path, clientNamed(options.client));
   const { client } = config;
@@ -83,14 +87,20 @@ export async function* probeConfig(path: string, options: ConfigOptions): AsyncG
     inconclusive: empty ? `the file has no server under "${client.key}".` : undefined,
   };
 
-  for (const { name, command } of options.run ? plans : []) {
-    if (!command) continue;
-    const probed = await probeServer(command, secrets, options);
-    yield {
+  const runnable = plans.flatMap(({ name, command }) => (options.run && command ? { name, command } : []));
+  let installing: Promise<unknown> = Promise.resolve();
+  async function probeOne({ name, command }: (typeof runnable)[number]): Promise<Section> {
+    const start = (): ReturnType<typeof probeServer> => probeServer(command, secrets, options);
+    const probing = mayInstall(command) ? installing.then(start) : start();
+    if (mayInstall(command)) installing = probing;
+    const probed = await probing;
+    return {
       title: `"${excerpt(name)}", started in ${command.cwd}. ${spoke(probed) ?? ''}`.trim(),
       findings: probed.findings.map((finding) => ({ ...finding, server: name })),
       notes: probed.notes,
       started: { name, revisions: probed.revisions },
     };
   }
+  // A client runs its servers side by side too.
+  yield* pMapIterable(runnable, probeOne, { concurrency: SIDE_BY_SIDE });
 }

@@ -13,8 +13,8 @@ const input = require('node:fs').createReadStream(process.argv[1]);
 require('node:readline').createInterface({ input }).on('line', (line) => { try { JSON.parse(line); } catch {} });`;
 const SAY_PEAK = "process.on('exit', () => console.error(process.resourceUsage().maxRSS / 1024));";
 
-/** A healthy session of tool calls, with results from 100 bytes to 4 kB, and a line of stderr for every tenth. */
-function writeCapture(file: string, bytes: number): void {
+/** A healthy session of tool calls, with results from 100 bytes to 4 kB unless `short`, and a line of stderr for every tenth. */
+function writeCapture(file: string, bytes: number, short = false): void {
   let pending = '';
   const recorder = new Recorder((records) => {
     pending += records;
@@ -26,7 +26,7 @@ function writeCapture(file: string, bytes: number): void {
   say('stdout', { id: 0, result: { protocolVersion: '2025-11-25' } });
   say('stdin', { method: 'notifications/initialized' });
   for (let id = 1, written = 0; written < bytes; id++) {
-    const text = 'Claims go to "finance" within thirty days of the trip.\n'.repeat(2 ** (1 + (id % 6)));
+    const text = short ? 'ok' : 'Claims go to "finance" within thirty days of the trip.\n'.repeat(2 ** (1 + (id % 6)));
     say('stdin', { id, method: 'tools/call', params: { name: 'read_file', arguments: { path: `notes/${id}.md` } } });
     say('stdout', { id, result: { content: [{ type: 'text', text }] } });
     if (id % 10 === 0) recorder.bytes('stderr', Buffer.from(`served ${id} calls\n`));
@@ -59,6 +59,12 @@ export default async function* (scratch: string): AsyncIterable<Figure> {
   const baseline = { what, value: healthy.bare };
   yield { what: 'explain on a capture of 200 MB', value: healthy.explain, unit: 'ms', baseline, maxRatio: 2 };
   yield { what: 'its peak memory', value: peaks.explain, unit: 'MiB', baseline: { what, value: peaks.bare }, max: 200 };
+
+  rmSync(file);
+  writeCapture(file, 200_000_000, true);
+  const { explain, bare } = await race(0);
+  const ofShort = 'explain on 200 MB of the shortest messages';
+  yield { what: ofShort, value: explain, unit: 'ms', baseline: { what, value: bare }, maxRatio: 2 };
 
   rmSync(file);
   writeFileSync(file, `{"jsonrpc":"2.0","id":0,"result":{}}\n${'debug: still going\n'.repeat(1_000_000)}`);
