@@ -12,7 +12,7 @@ const UTF16 = /^\ufffd{0,2}\0?(?:[^\0]\0){4}/;
 
 /** The index of the first character that was not UTF-8, or -1. */
 function firstMisencoded(bytes: Uint8Array, text: string): number {
-  if (UTF16.test(text)) return 0;
+  if (text[1] !== '"' && UTF16.test(text)) return 0;
   const replaced = text.indexOf('\ufffd');
   if (replaced === -1) return -1;
   try {
@@ -80,7 +80,7 @@ export class Framer {
   #take(line: Line, terminated: boolean): void {
     const text = lenient.decode(line.bytes);
     const misencoded = line.tooLong ? -1 : firstMisencoded(line.bytes, text);
-    if (HEADER.test(text)) this.#whole = 'header';
+    if (text[0] !== '{' && HEADER.test(text)) this.#whole = 'header';
     else if (misencoded === 0 && UTF16.test(text)) this.#whole = 'encoding';
 
     let reading: Reading;
