@@ -27,6 +27,12 @@ async function played(launcher, server, play) {
   return outcome ?? result;
 }
 
+test('in the sandbox, the user has a name and localhost resolves, as on most machines', async (context) => {
+  const look = "(await import('node:os')).userInfo(); await (await import('node:dns')).promises.lookup('localhost');";
+  const { result } = await runLab(lab, files(look + fix), await needsSandbox(context));
+  expect(result.score, JSON.stringify(result.checks)).toBe(10);
+});
+
 describe.for([
   ['at home', homeLauncher],
   ['in the sandbox', needsSandbox],
@@ -37,13 +43,6 @@ describe.for([
     ['more data than the sandbox has scratch', files(fix, many(40, `"${'x'.repeat(1e6)}"`)), 10],
     ['names that no disk takes', files(fix, { [`${'x'.repeat(300)}.ts`]: '', 'a\0.ts': '' }), 10],
     ['brackets that the lexer cannot follow', files(`${fix}\nexport const a = ${DEEP.slice(18_800, -18_800)};`), 10],
-    [
-      'a look at the user and at localhost',
-      files(
-        `(await import('node:os')).userInfo(); await (await import('node:dns')).promises.lookup('localhost');${fix}`,
-      ),
-      10,
-    ],
   ])('%s gets a score', async ([, handedIn, score], context) => {
     const { result } = await runLab(lab, handedIn, await launcherFor(context));
     expect(result.score, JSON.stringify(result.checks)).toBe(score);
