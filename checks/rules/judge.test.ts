@@ -66,6 +66,7 @@ test.for([
     'a cancelled request',
     [ask(1), stdin({ method: 'notifications/cancelled', params: { requestId: 1 } }), ask(2), replied(2)],
   ],
+  ['a reply under the id of an invalid request', [ask(4), stdin({ id: 5, method: 7 }), replied(5), replied(4)]],
   ['an open subscription', [ask(1, 'subscriptions/listen'), ask(2), replied(2)]],
   [
     'an error for a malformed line',

@@ -11,6 +11,7 @@ import {
   type Reply,
   type Request,
 } from '../wire/message.ts';
+import { parseJson } from '../wire/recover.ts';
 import type { Finding } from './finding.ts';
 import { type Asked, Ledger } from './ledger.ts';
 import { Panel } from './panel.ts';
@@ -165,8 +166,8 @@ export class Judge {
     this.#panel.show('death', { code, signal, stderr: new TextDecoder().decode(this.#stderrTail()) }, this.#line);
   }
 
-  #clientFrame({ messages }: Frame): void {
-    if (messages.length === 0) this.#ledger.clientSentMalformedLine();
+  #clientFrame({ messages, text }: Frame): void {
+    if (messages.length === 0) this.#ledger.clientSentMalformedLine(parseJson(text));
     for (const message of messages) this.#sent('client', message);
   }
 

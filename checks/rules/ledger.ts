@@ -46,6 +46,7 @@ export class Ledger {
   readonly #shared = new Recent<Id, true>();
   readonly #serverIds = new Recent<Id, true>();
   readonly #notified = new Recent<string, true>();
+  readonly #malformedIds = new Recent<Id, true>();
   #requests = 0;
   #latestAnswered = 0;
   #unansweredNotifications = 0;
@@ -123,7 +124,9 @@ export class Ledger {
     else this.lose(params.requestId);
   }
 
-  clientSentMalformedLine(): void {
+  /** `value` is the line's JSON, if it is that much. A server that can read an id in it answers under that id. */
+  clientSentMalformedLine(value: unknown): void {
+    if (isObject(value) && isId(value.id)) this.#malformedIds.set(value.id, true);
     this.#malformedLines += 1;
   }
 
@@ -158,6 +161,7 @@ export class Ledger {
   #pair({ id, error }: Reply): Pairing {
     const known = this.find(id);
     if (known) return { match: known.state === 'answered' ? 'repeat' : 'answer', asked: known };
+    if (id != null && this.#malformedIds.get(id)) return { match: 'excused' };
     if (id == null && error && this.#malformedLines > 0) {
       this.#malformedLines -= 1;
       return { match: 'excused' };

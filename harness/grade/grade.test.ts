@@ -50,6 +50,18 @@ test("Moodle's feedback is named for its participant", async () => {
   );
 });
 
+test("a Moodle group's feedback is not addressed to the participant who has its number", async () => {
+  const dir = folderWith({
+    'class/Ann Lee_12_assignsubmission_file/x': '',
+    'class/Team Red_13_assignsubmission_file/x': '',
+    'sheet.csv': 'Identifier,Full name,Grade,Maximum Grade\nParticipant 12,Ann Lee,,10\nParticipant 13,Bo Roe,,10\n',
+  });
+  await grade(dir, ['class', '--gradebook', 'sheet.csv', ...TRUSTED]);
+  expect(Object.keys(zipped(dir)).filter((name) => name.includes('_assignsubmission_'))).toEqual([
+    'Ann Lee_12_assignsubmission_file_feedback.html',
+  ]);
+});
+
 test('a second run grades only what changed, in a submission or in a lab', async () => {
   const dir = folderWith({
     ...under('class/ann', { ...work(FIX), ...work(FIX, '02-second') }),

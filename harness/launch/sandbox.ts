@@ -120,7 +120,7 @@ async function selfTest(launcher: Launcher): Promise<string | undefined> {
 function refusal(cause: string): UsageError {
   return new UsageError(
     `No sandbox can start here: ${excerpt(cause, 300)}.\n` +
-      'It needs Linux (WSL 2 or a container that allows user namespaces will do) with bubblewrap 0.7 or later: ' +
+      'It needs Linux (WSL 2 or a container that allows user namespaces will do) with bubblewrap 0.7 or later, not setuid: ' +
       '"apt install bubblewrap".\n' +
       '--no-sandbox grades without one. Use it only for code that you trust, or on a machine that is disposable.',
   );

@@ -49,3 +49,11 @@ test.concurrent.for([
     expect(result.checks.filter(({ status }) => status !== 'pass')).toEqual([]);
   }
 });
+
+test('CommonJS in a .js file fails under both', async () => {
+  const sources = using("import log from './log.js';", { 'log.js': 'module.exports = console.error;' });
+  const files = new Map(Object.entries(sources).map(([path, text]) => [path, Buffer.from(text)]));
+  for (const launcher of [plainLauncher, await homeLauncher()]) {
+    expect((await runLab(lab, files, launcher)).result.score).toBe(0);
+  }
+});

@@ -120,6 +120,8 @@ export async function transpile(sources: ReadonlyMap<string, string>, places: Pl
   }
 
   function link(source: string, { code, map }: Js): Linked | undefined {
+    // esbuild makes a module of CommonJS code, and tsx lets it do that only to TypeScript.
+    if (source.endsWith('js') && code.includes('__commonJS')) return undefined;
     const imports: string[] = [];
     const entries = importsIn(code);
     const pieces: string[] = [];

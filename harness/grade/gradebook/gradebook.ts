@@ -58,6 +58,10 @@ export class Gradebook {
     this.#overwrite = options.overwrite ?? false;
   }
 
+  has({ id }: Learner): boolean {
+    return this.#rowsOf.has(id);
+  }
+
   /** Moodle's download does not tell who was late, and its worksheet does, in English. */
   saysLate({ id }: Learner): boolean {
     return /\blate\b/.test(plain(this.#cell(this.#rowsOf.get(id)?.[0], 'status')));
@@ -88,19 +92,22 @@ export class Gradebook {
   }
 
   finish(): { text: string; summary: string; notices: Notice[] } {
-    const { rows, header } = this.#sheet;
+    const { rows, header, delimiter } = this.#sheet;
     const matched = new Set([...this.#rowsOf.values()].flat());
     const absent = this.#people
       .filter((row) => !matched.has(row))
       .map((row) => ({ id: row[this.#idAt]?.text ?? '', name: this.#cell(row, 'full name') ?? row[0]?.text ?? '' }))
       .map((learner) => ({ topic: 'In the gradebook with no submission, so left as they were', item: who(learner) }));
-    const item = `Delete the ${plural(header, 'row')} above the header, as the platform reads its first row as that.`;
-    const title = header > 0 ? [{ topic: 'Before you upload gradebook.csv', item }] : [];
+    const chores = [
+      header > 0 &&
+        `Delete the ${plural(header, 'row')} above the header, as the platform reads its first row as that.`,
+      delimiter === '\t' && 'Save it with commas between the cells, as Canvas does not read tabs.',
+    ].flatMap((item) => (item ? [{ topic: 'Before you upload gradebook.csv', item }] : []));
     const column = excerpt(rows[header]?.[this.#gradeAt]?.text ?? '');
     return {
       text: sheetText(this.#sheet),
       summary: `${this.#filled} of ${plural(this.#people.length, 'row')} marked in "${column}", out of ${this.#points}`,
-      notices: [...this.#notices, ...absent, ...title],
+      notices: [...this.#notices, ...absent, ...chores],
     };
   }
 

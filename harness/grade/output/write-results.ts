@@ -63,6 +63,8 @@ export function writeResults(dir: string, rows: Iterable<Row>, options: Options)
     results.write(`${summary.rows.length > 0 ? ',' : ''}\n${entry}`);
     grades.write(gradesLine(graded));
     graded.name = gradebook?.nameOf(graded) ?? name;
+    // This may be a group, whose number Moodle would take for some participant's, and give that one the feedback.
+    if (gradebook && graded.platform === 'moodle' && !gradebook.has(graded)) graded.returnAs = undefined;
     gradebook?.enter(graded);
     const untouched = row.labs.filter((lab) => 'key' in lab && lab.untouched).map((lab) => lab.id);
     summary.add(graded, feedback.add(graded), new Set(untouched));
