@@ -5,6 +5,8 @@ import { UsageError } from './usage-error.ts';
 
 export const PACKAGE_NAME = 'mcp-stdio-lab';
 export const PACKAGE_ROOT: string = resolve(import.meta.dirname, '../..');
+/** The script behind the `stdio-lab` command. */
+export const BIN: string = join(PACKAGE_ROOT, 'harness/bin.js');
 
 /** The packages that a lab's server may import, beside our fixtures. */
 export const LAB_PACKAGES: readonly string[] = [

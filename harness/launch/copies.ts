@@ -4,11 +4,10 @@ import { findPackage, LAB_PACKAGES, link, packageFolder } from '../../checks/lab
 import { userCache } from '../build/cache.js';
 import { openRuntime, type Parts, type Runtime } from './runtime.ts';
 
-/** A runtime that leads nowhere but to `folders` and the system's own. */
+/** A runtime that leads nowhere but to its own folder and the system's. */
 export interface SealedRuntime {
   runtime: Runtime;
   node: string;
-  folders: string[];
 }
 
 const NOT_RUN = /\.(?:d\.[cm]?ts|map|md)$/;
@@ -85,7 +84,7 @@ export async function openSealedRuntime(): Promise<SealedRuntime> {
   const umask = process.umask(0o022);
   try {
     const runtime = await openRuntime('sealed', copyParts, cacheRoot);
-    return { runtime, node: nodeIn(runtime.dir), folders: [runtime.dir] };
+    return { runtime, node: nodeIn(runtime.dir) };
   } finally {
     process.umask(umask);
   }

@@ -132,11 +132,11 @@ function refusal(cause: string): UsageError {
  */
 export async function sandboxLauncher(hidden: readonly string[] = []): Promise<Launcher> {
   if (process.platform !== 'linux') throw refusal('this is not Linux');
-  const { runtime, node, folders } = await openSealedRuntime();
+  const { runtime, node } = await openSealedRuntime();
   const globalInstall = join('/usr/lib/node_modules', PACKAGE_NAME);
   const uid = process.getuid?.() === 0 ? NOBODY : undefined;
   const fixed = [
-    ...walls(folders, [PACKAGE_ROOT, globalInstall, homedir(), ...hidden]),
+    ...walls([runtime.dir], [PACKAGE_ROOT, globalInstall, homedir(), ...hidden]),
     ...names(scratchFolder(), uid ?? process.getuid?.() ?? NOBODY),
   ];
   if (uid !== undefined) chmodSync(scratchFolder(), 0o711);

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa, type Options } from 'execa';
 import { onTestFinished } from 'vitest';
-import { PACKAGE_ROOT } from '../../checks/lab/packages.ts';
+import { BIN } from '../../checks/lab/packages.ts';
 
-export const BIN = join(PACKAGE_ROOT, 'harness/bin.js');
+export { BIN };
 
 /** Runs the real command, and resolves whatever its exit code. */
 export function stdioLab(args: string[], options: Options = {}) {

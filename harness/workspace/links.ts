@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
+  BIN,
   commandPath,
   LAB_COMMANDS,
   LAB_PACKAGES,
@@ -24,7 +25,7 @@ export const AFTER_INSTALL: string = `node -e "import('./${RELINK}').catch(() =>
 
 /** Leaves a script that runs this install's `init`. Its path is of one machine, so it is not in `package.json`. */
 export function rememberInstall(dir: string): void {
-  const bin = JSON.stringify(pathToFileURL(join(PACKAGE_ROOT, 'harness/bin.js')));
+  const bin = JSON.stringify(pathToFileURL(BIN));
   const script = `process.argv = [process.execPath, 'stdio-lab', 'init'];\nawait import(${bin});\n`;
   const file = join(dir, RELINK);
   if (!existsSync(file) || readFileSync(file, 'utf8') !== script) writeAtomically(file, script);

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { BIN } from '../../../checks/lab/packages.ts';
 import { type Figure, medians } from '../figure.ts';
 
 const ROUNDS = 2000;
@@ -24,7 +24,7 @@ function connect(args: string[]): { roundTrip(): Promise<unknown>; close(): Prom
 }
 
 export default async function* (scratch: string): AsyncIterable<Figure> {
-  const capture = [join(PACKAGE_ROOT, 'harness/bin.js'), 'capture', '--log', join(scratch, 'capture.jsonl'), '--'];
+  const capture = [BIN, 'capture', '--log', join(scratch, 'capture.jsonl'), '--'];
   const direct = connect(ECHO);
   const captured = connect([...capture, process.execPath, ...ECHO]);
   const times = await medians(ROUNDS, { direct: direct.roundTrip, captured: captured.roundTrip });

@@ -1,11 +1,10 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { BIN, PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
 import { probe } from '../../index.js';
 import { type Figure, medians } from '../figure.ts';
 
-const BIN = join(PACKAGE_ROOT, 'harness/bin.js');
 const SERVER = { command: process.execPath, args: [join(PACKAGE_ROOT, 'checks/probe/testing/server.mjs')] };
 
 /** The commands that have no goal of their own, each as a whole process. */

@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { Recorder } from '../../../checks/capture/recorder.ts';
-import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { BIN } from '../../../checks/lab/packages.ts';
 import { type Figure, medians } from '../figure.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
-const BIN = join(PACKAGE_ROOT, 'harness/bin.js');
 const BARE_LOOP = `
 const input = require('node:fs').createReadStream(process.argv[1]);
 require('node:readline').createInterface({ input }).on('line', (line) => { try { JSON.parse(line); } catch {} });`;

@@ -6,7 +6,7 @@ import { execa } from 'execa';
 import pMap from 'p-map';
 import type { Variant } from '../../../checks/lab/attempts.ts';
 import type { LabInfo } from '../../../checks/lab/manifest.ts';
-import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { BIN } from '../../../checks/lab/packages.ts';
 import { runLab } from '../../../checks/lab/run-lab.ts';
 import { readCourse } from '../../course/course.ts';
 import { loadLab } from '../../course/load.ts';
@@ -39,7 +39,7 @@ let runs = 0;
 async function grade(scratch: string, labs: readonly LabInfo[], learners: readonly MadeUp[]): Promise<Cost> {
   const out = join(scratch, `run-${++runs}`);
   writeFileSync(`${out}.zip`, canvasZip(learners, true));
-  const command = [join(PACKAGE_ROOT, 'harness/bin.js'), 'grade', `${out}.zip`, '--labs', rangeOf(labs), '--out', out];
+  const command = [BIN, 'grade', `${out}.zip`, '--labs', rangeOf(labs), '--out', out];
   const { stderr, durationMs } = await execa(process.execPath, ['--import', TELL_PEAK, ...command]);
   const { submissions } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
   const wrong = learners.find(({ id, score }) => submissions.find((row: MadeUp) => row.id === id).score !== score);

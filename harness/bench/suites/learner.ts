@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { BIN, PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
 import { inTerminal } from '../../watch/testing/pty.ts';
 import { plainExchange } from '../baseline.ts';
 import { type Figure, medians } from '../figure.ts';
 
-const BIN = join(PACKAGE_ROOT, 'harness/bin.js');
 const ROUNDS = 11;
 
 /** The learner's loop, in a workspace of the whole course with lab 01 fixed. */

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { BIN, PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
 import { Client } from '../../../checks/process/client.ts';
 import { spawnChild } from '../../../checks/process/spawn.ts';
 import { type Figure, medians } from '../figure.ts';
 
-const BIN = join(PACKAGE_ROOT, 'harness/bin.js');
 const SERVER = join(PACKAGE_ROOT, 'checks/probe/testing/server.mjs');
 const FILESYSTEM = join(PACKAGE_ROOT, 'node_modules/@modelcontextprotocol/server-filesystem/dist/index.js');
 const ROUNDS = 3;

@@ -71,12 +71,12 @@ test('the exported autograder grades as another user, in the documented shape', 
 test("an instructor's own course goes along, and its checks follow no link that a server left", async (context) => {
   const course = courseOfCopies(tempFolder(), ['07-mine', '08-unfinished']);
   const check = (play: string) => `import { defineLab } from 'mcp-stdio-lab/lab';
-    import { FILE } from '../shared.ts';
+    import { FILE } from '../names.ts';
     export default defineLab(import.meta, {
       async play(run) { ${play} },
       faults: [{ gone: { id: 'file', title: 'no file', judge: ({ played }) => played } }],
     });`;
-  writeFileSync(join(course, 'shared.ts'), "export const FILE = 'left.txt';");
+  writeFileSync(join(course, 'names.ts'), "export const FILE = 'left.txt';");
   writeFileSync(
     join(course, '07-mine/check.ts'),
     check('const client = run.start(); await client.handshake(); await client.close(); return run.read(FILE);'),

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { spawn } from '@lydell/node-pty';
-import { PACKAGE_ROOT } from '../../../checks/lab/packages.ts';
+import { BIN } from '../../../checks/lab/packages.ts';
 
 const PATIENCE_MS = 120_000;
 /** The watch loop begins each drawing of the screen with this. */
@@ -10,7 +9,7 @@ const HOME = '\x1b[H';
 /** Runs the real command in a real pseudo-terminal of 80 by 24. */
 export function inTerminal(args: string[], cwd: string, env: Record<string, string> = { NO_COLOR: '1' }) {
   const { PATH = '', HOME: home = '', XDG_CACHE_HOME = '' } = process.env;
-  const pty = spawn(process.execPath, [join(PACKAGE_ROOT, 'harness/bin.js'), ...args], {
+  const pty = spawn(process.execPath, [BIN, ...args], {
     name: 'xterm-256color',
     cols: 80,
     rows: 24,
